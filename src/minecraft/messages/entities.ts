@@ -17,12 +17,25 @@ export interface EntityState {
   usingHand: Hand | null;
   /** Of a dropped or thrown item. */
   item: Slot;
+  /** Of a fishing bobber: the entity that it hangs on. */
+  hookedId?: number | null;
+  /** Of a fishing bobber: a fish is on it. */
+  biting?: boolean;
+  /** Of a fishing bobber, just before it goes. A player who is hooked then adds the pull to its own velocity. */
+  reeled?: true;
 }
 
 /** An `id` may be the player's own, except in the first three. */
 export type EntityMessage =
-  /** `name` is a player's name, or null. `blockState` is a falling block's. */
-  | ({ type: "addEntity"; id: number; entityType: string; name: string | null; blockState?: number } & Placement)
+  /** `name` is a player's name, or null. `blockState` is a falling block's, and `ownerId` a fishing bobber's. */
+  | ({
+      type: "addEntity";
+      id: number;
+      entityType: string;
+      name: string | null;
+      blockState?: number;
+      ownerId?: number;
+    } & Placement)
   | ({ type: "moveEntity"; id: number } & Placement)
   | { type: "removeEntity"; id: number }
   /** What changed. */
