@@ -1,4 +1,4 @@
-import { grown } from "../core/arrays.ts";
+import type { Grow } from "../core/arrays.ts";
 
 /** A binary min-heap of whole numbers. */
 export class Heap {
@@ -6,10 +6,12 @@ export class Heap {
   private keys = new Float64Array(256);
   private items = new Int32Array(256);
 
+  constructor(private readonly grow: Grow) {}
+
   push(item: number, key: number): void {
     if (this.size === this.keys.length) {
-      this.keys = grown(this.keys);
-      this.items = grown(this.items);
+      this.keys = this.grow(this.keys);
+      this.items = this.grow(this.items);
     }
     const { keys, items } = this;
     let slot = this.size++;

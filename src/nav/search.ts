@@ -1,4 +1,4 @@
-import { grown } from "../core/arrays.ts";
+import { type Grow, grown } from "../core/arrays.ts";
 import { Heap } from "./heap.ts";
 
 /** A game's map as the search sees it. Nodes are small whole numbers that the graph hands out from 0 up. */
@@ -48,14 +48,19 @@ export class Search {
   /** The nodes below this number have been given their first values. */
   private known = 0;
 
-  private readonly open = new Heap();
+  private readonly open: Heap;
   private limits: Limits = { range: 0, maxExpansions: 0 };
   private current = 0;
   private end = 0;
   private nearest = Infinity;
   private startRemoteness = Infinity;
 
-  constructor(private readonly graph: Graph) {}
+  constructor(
+    private readonly graph: Graph,
+    private readonly grow: Grow = grown,
+  ) {
+    this.open = new Heap(grow);
+  }
 
   begin(start: number, limits: Limits): void {
     this.limits = limits;
@@ -151,11 +156,11 @@ export class Search {
 
   private admit(node: number): void {
     while (node >= this.costs.length) {
-      this.costs = grown(this.costs);
-      this.lengths = grown(this.lengths);
-      this.parents = grown(this.parents);
-      this.moves = grown(this.moves);
-      this.closed = grown(this.closed);
+      this.costs = this.grow(this.costs);
+      this.lengths = this.grow(this.lengths);
+      this.parents = this.grow(this.parents);
+      this.moves = this.grow(this.moves);
+      this.closed = this.grow(this.closed);
     }
     for (; this.known <= node; this.known++) {
       this.costs[this.known] = Infinity;

@@ -1,4 +1,4 @@
-import { grown } from "../../core/arrays.ts";
+import type { Grow } from "../../core/arrays.ts";
 import type { Search } from "../../nav/search.ts";
 import type { Spots } from "./spots.ts";
 
@@ -19,6 +19,7 @@ export class Breaths {
   constructor(
     private readonly spots: Spots,
     private readonly search: Search,
+    private readonly grow: Grow,
   ) {}
 
   clear(): void {
@@ -55,8 +56,8 @@ export class Breaths {
 
   private admit(node: number): void {
     while (node >= this.used.length) {
-      this.used = grown(this.used);
-      this.twins = grown(this.twins);
+      this.used = this.grow(this.used);
+      this.twins = this.grow(this.twins);
     }
     for (; this.known <= node; this.known++) {
       this.used[this.known] = -1;

@@ -1,4 +1,5 @@
 import { length3, type Vec3 } from "../../core/vec.ts";
+import { Loan } from "../../nav/loan.ts";
 import { type Graph, type Limits, Search } from "../../nav/search.ts";
 import { MAX_AIR } from "../rules/air.ts";
 import { Breaths } from "./breaths.ts";
@@ -47,7 +48,8 @@ export interface Query extends Limits {
 
 /** The blocks of a world as a graph for the search. It adds what depends on the way so far: air, and jumps tried. */
 export class BlockGraph implements Graph, Links {
-  readonly search: Search = new Search(this);
+  readonly loan = new Loan();
+  readonly search: Search = new Search(this, this.loan.grow);
   readonly terrain: Terrain;
   private query: Query;
   private from = 0;
@@ -66,8 +68,8 @@ export class BlockGraph implements Graph, Links {
 
   constructor(query: Query) {
     this.query = query;
-    this.terrain = new Terrain(query.walker.world, query.build);
-    this.breaths = new Breaths(this.terrain, this.search);
+    this.terrain = new Terrain(query.walker.world, query.build, this.loan.grow);
+    this.breaths = new Breaths(this.terrain, this.search, this.loan.grow);
   }
 
   begin(query: Query): void {

@@ -1,4 +1,4 @@
-import { grown } from "../../core/arrays.ts";
+import type { Grow } from "../../core/arrays.ts";
 
 /** What a cell is to a body whose feet are in it, as bits. */
 export const enum Spot {
@@ -64,6 +64,8 @@ export class Spots {
   private slots = new Int32Array(FIRST_SLOTS);
   private mask = FIRST_SLOTS - 1;
 
+  constructor(private readonly grow: Grow) {}
+
   clear(): void {
     this.count = 0;
     this.mask = FIRST_SLOTS - 1;
@@ -98,7 +100,7 @@ export class Spots {
   }
 
   private add(x: number, y: number, z: number): number {
-    if (this.count === this.x.length) this.grow();
+    if (this.count === this.x.length) this.makeRoom();
     const spot = this.count++;
     this.x[spot] = x;
     this.y[spot] = y;
@@ -107,22 +109,22 @@ export class Spots {
     return spot;
   }
 
-  private grow(): void {
-    this.x = grown(this.x);
-    this.y = grown(this.y);
-    this.z = grown(this.z);
-    this.flags = grown(this.flags);
-    this.feet = grown(this.feet);
-    this.ceiling = grown(this.ceiling);
-    this.pace = grown(this.pace);
+  private makeRoom(): void {
+    this.x = this.grow(this.x);
+    this.y = this.grow(this.y);
+    this.z = this.grow(this.z);
+    this.flags = this.grow(this.flags);
+    this.feet = this.grow(this.feet);
+    this.ceiling = this.grow(this.ceiling);
+    this.pace = this.grow(this.pace);
   }
 
   private rehash(): void {
     const size = (this.mask + 1) * 2;
     this.extraWork += this.count * MOVE_WORK;
     this.mask = size - 1;
-    if (size > this.slots.length) this.slots = new Int32Array(size);
-    else this.slots.fill(0, 0, size);
+    if (size > this.slots.length) this.slots = this.grow(this.slots);
+    this.slots.fill(0, 0, size);
     for (let spot = 0; spot < this.count; spot++) {
       // A copy comes after its original, and finds the slot taken.
       const slot = this.slotOf(this.x[spot], this.y[spot], this.z[spot]);

@@ -1,3 +1,4 @@
+import { type Grow, grown } from "../../core/arrays.ts";
 import type { BlockTable } from "../world/blocks.ts";
 import { EMPTY_SECTION, indexInSection } from "../world/section.ts";
 import { Trait } from "../world/traits.ts";
@@ -42,8 +43,9 @@ export class Terrain extends Spots {
   constructor(
     public world: World,
     public build: Build,
+    grow: Grow = grown,
   ) {
-    super();
+    super(grow);
     this.sorts = sortsOf(world.table);
     this.reset(world, build);
   }

@@ -21,8 +21,9 @@ const MOST_SEARCHES_ROUND_HARM = 64;
 const DETOUR = 1.5;
 /** A shortcut is worth its risk and its work if it takes at most this share of the time. */
 const SHORTCUT = 0.8;
-/** Graphs kept for the next searches, with their arrays. */
+/** Graphs kept for the next searches, with their arrays, unless those are large enough to be missed by a long search. */
 const SPARE_GRAPHS = 2;
+const MOST_SPARE_NODES = 32_768;
 
 // Weak, since a graph knows the bot that it last searched for, and through it a whole game.
 const spareGraphs: WeakRef<BlockGraph>[] = [];
@@ -136,6 +137,7 @@ function* searchOnce({ client, budget }: Actor, build: Build, request: Request, 
     for (;;) {
       budget.spend(graph.search.advance(budget.available));
       if (graph.search.outcome !== undefined) break;
+      graph.loan.returnOutgrown();
       yield;
     }
     const { outcome, cost: ticks, expansions } = graph.search;
@@ -143,6 +145,8 @@ function* searchOnce({ client, budget }: Actor, build: Build, request: Request, 
     const reachable = outcome === "reached";
     return { nodes: graph.nodes(), reachable, ticks, isCutShort: !reachable && expansions >= query.maxExpansions };
   } finally {
-    if (pass !== "greedy" && spareGraphs.length < SPARE_GRAPHS) spareGraphs.push(new WeakRef(graph));
+    const isWorthKeeping = pass !== "greedy" && graph.terrain.count <= MOST_SPARE_NODES;
+    if (isWorthKeeping && spareGraphs.length < SPARE_GRAPHS) spareGraphs.push(new WeakRef(graph));
+    else graph.loan.returnAll();
   }
 }
