@@ -6,7 +6,8 @@ const BOTS = 30;
 const ROUNDS = 4;
 const TICKS_PER_ROUND = 150;
 
-const game = await createSandbox({ map: mapPath(TERRAINS[0].name), seed: 5 });
+const terrain = TERRAINS[process.argv[2]];
+const game = await createSandbox({ map: mapPath(terrain.name), seed: 5 });
 const bots = [];
 for (let index = 0; index < BOTS; index++) bots.push(await game.spawn(`Bot${index}`));
 const random = game.random("goals");
@@ -14,7 +15,7 @@ const worst = [];
 for (let round = 0; round < ROUNDS; round++) {
   let start = performance.now();
   for (const [index, bot] of bots.entries()) {
-    const [x, z] = [random.int(0, 191), random.int(0, 191)];
+    const [x, z] = [random.int(...terrain.x), random.int(...terrain.z)];
     const goal = (index % 3 > 0 && bot.groundAt(x, z)) || { x, y: 200, z };
     bot.startPathTo(goal, { searchRange: 256, jumps: index % 2 === 0 });
   }

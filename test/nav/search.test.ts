@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { Loan } from "../../src/nav/loan.ts";
 import { Search } from "../../src/nav/search.ts";
 
 const NODES = 12;
@@ -34,4 +35,18 @@ test("the search finds the cheapest way, in slices of any size", () => {
     }),
     { seed: 1, numRuns: 300 },
   );
+});
+
+test("a loan's arrays keep their contents, and pass to another only once they are returned", () => {
+  const [first, second] = [new Loan(), new Loan()];
+  // An odd length, of which no other test has left a buffer.
+  const outgrown = first.grow(Int32Array.of(1, 2, 3));
+  const larger = first.grow(outgrown);
+  expect([larger.length, ...larger.subarray(0, 3)]).toEqual([12, 1, 2, 3]);
+  expect(second.grow(new Int32Array(3)).buffer).not.toBe(outgrown.buffer);
+  first.returnOutgrown();
+  expect(second.grow(new Int32Array(3)).buffer).toBe(outgrown.buffer);
+  expect(second.grow(new Float64Array(3)).buffer).not.toBe(larger.buffer);
+  first.returnAll();
+  expect(second.grow(new Float64Array(3)).buffer).toBe(larger.buffer);
 });

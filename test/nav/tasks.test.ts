@@ -101,6 +101,20 @@ describe("findPath and startPathAlong", () => {
     expect([path.nodes[0], path.nodes.at(-1)]).toMatchObject([at(0, 0), at(10, 0)]);
   });
 
+  test("bots that search at once, in memory that others have used, find what each finds alone", async () => {
+    const weirs = [8, 20, 32].map((x) => `fill ${x} 61 0 ${x} 66 ${x + 4} stone`);
+    const { game, bot } = await stage(["fill 0 56 0 40 63 40 stone", "fill 2 57 2 38 63 38 water", ...weirs]);
+    const goals = [at(40, 1), at(30, 30, 90), at(25, 3, 57), at(40, 40), at(5, 35, 20)];
+    const search = async (searcher, goal) => (await searcher.findPath(goal, { searchRange: 100 })).nodes;
+    const alone = [];
+    for (const goal of goals) alone.push(await search(bot, goal));
+    const crowd = [];
+    for (const index of goals.keys()) crowd.push(await game.spawn(`Bot${index}`, bot.pos));
+    const { tick } = game;
+    expect(await Promise.all(crowd.map((member, index) => search(member, goals[index])))).toEqual(alone);
+    expect(game.tick - tick).toBeGreaterThan(3);
+  });
+
   test("a route comes by its positions in order, and ends short of one that is out of reach", async () => {
     const { game, bot } = await stage();
     const corners = [at(8, 0), at(8, 8), at(0, 8), at(0, 0)];
