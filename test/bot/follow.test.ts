@@ -45,7 +45,7 @@ test("waits as near as it gets, and goes on when the way opens", async () => {
 });
 
 test("with jumps, it searches wider from a dead end", async () => {
-  const { game, bot } = await play(["fill 4 64 -14 4 67 14 stone"]);
+  const { game, bot } = await play(["fill 4 64 -6 4 67 6 stone"]);
   const ann = await game.spawn("Ann", at(8, 0));
   bot.startFollow(ann, { searchRange: 8 });
   await game.sleep(400);
@@ -53,6 +53,16 @@ test("with jumps, it searches wider from a dead end", async () => {
   bot.startFollow(ann, { searchRange: 8, jumps: true });
   await game.sleep(400);
   expect(gap(bot.pos, ann.pos)).toBeLessThanOrEqual(2);
+});
+
+test("the widest search keeps within the search range of the bot, and holds no other search to it", async () => {
+  const { game, bot } = await play(["fill 4 64 -14 4 67 14 stone"]);
+  const ann = await game.spawn("Ann", at(8, 0));
+  const task = bot.startFollow(ann, { searchRange: 8, jumps: true });
+  await game.sleep(400);
+  expect(gap(bot.pos, at(3, 0))).toBeLessThan(1);
+  expect(task.reachable).toBe(false);
+  expect((await bot.findPath(ann.pos)).reachable).toBe(true);
 });
 
 test("without a search interval it stays at the end of its one path", async () => {
