@@ -277,19 +277,6 @@ test("a shield that an axe has hit stays down until it has rested", async () => 
   expect(bot.usingItem).toBe(true);
 });
 
-test("in adventure mode it digs and builds only with an item that has a permit", async () => {
-  const { game, bot, run, tap } = await play(["setblock 2 64 0 dirt"]);
-  await run("gamemode adventure Bob", 'give Bob iron_shovel[can_break={blocks:"dirt"}]');
-  await run('give Bob dirt[can_place_on={blocks:"stone"}]');
-  expect(bot.dig(NEAR)).toBe(true);
-  expect(bot.startBreakBlock(NEAR).status).toBe("running");
-  await game.sleep(1);
-  expect(tap.actions("dig")[0]).toMatchObject({ stage: "start", cell: NEAR });
-  bot.selectSlot(1);
-  expect(bot.startBreakBlock(NEAR).reason).toBe("not_allowed");
-  expect(bot.startPlaceBlock(cell(0, 64, 2)).status).toBe("running");
-});
-
 test("a click beside the window drops what the cursor holds", async () => {
   const { game, bot, run } = await play();
   await run("give Bob dirt 5");

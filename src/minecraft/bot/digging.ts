@@ -65,7 +65,7 @@ export class Digging {
   start(cell: Vec3, side: Side): boolean {
     const { world, body } = this.view;
     const state = world.stateAt(cell.x, cell.y, cell.z);
-    const mayBreak = isDiggable(world.table, state) && this.view.mayBuildAt(cell, "can_break");
+    const mayBreak = isDiggable(world.table, state) && this.view.mayWork(cell, "can_break");
     if (!mayBreak || !canReachBlock(body, cell)) return false;
     const { x, y, z } = this.#dig?.cell ?? {};
     if (x === cell.x && y === cell.y && z === cell.z) return true;
@@ -91,7 +91,7 @@ export class Digging {
     if (!dig || this.#workedAt === this.view.tick) return;
     const { world, body } = this.view;
     const isSame = world.table.kinds[world.stateAt(dig.cell.x, dig.cell.y, dig.cell.z)] === dig.kind;
-    if (isSame && canReachBlock(body, dig.cell)) this.#work(dig);
+    if (isSame && canReachBlock(body, dig.cell) && this.view.mayWork(dig.cell, "can_break")) this.#work(dig);
     else this.stop();
   }
 

@@ -119,6 +119,7 @@ export class Entities {
     this.#forget(entity);
     this.#expected.delete(entity);
     entity.appear(id, message, this.#trails.begin(id, message));
+    entity.ownerId = message.ownerId ?? null;
     this.#byId.set(id, entity);
   }
 

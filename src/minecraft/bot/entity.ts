@@ -36,6 +36,8 @@ export class Entity {
   /** The name of the world that it was last seen in. */
   world = "";
   equipment = NO_EQUIPMENT;
+  /** Of a fishing bobber: the `id` of the player who cast it. */
+  ownerId: number | null = null;
 
   /** @internal */
   state = UNTOLD;
@@ -105,6 +107,16 @@ export class Entity {
 
   get onFire(): boolean {
     return this.state.onFire ?? false;
+  }
+
+  /** Of a fishing bobber: a fish is on it, and reeling in now lands a catch. */
+  get biting(): boolean {
+    return this.state.biting ?? false;
+  }
+
+  /** Of a fishing bobber: the `id` of the entity that it hangs on. */
+  get hookedId(): number | null {
+    return this.state.hookedId ?? null;
   }
 
   get baby(): boolean {

@@ -144,7 +144,7 @@ export class Hands {
     // A client sends the click all the same, but foresees nothing.
     if (this.cooldownOf(stack?.name) > 0) return;
     if (stack && kind && isHeldUse(kind)) this.#setUse({ hand, kind, name: stack.name, since: tick });
-    else if (kind === "throw" || kind === "equip") this.swing(hand);
+    else if (kind === "throw" || kind === "fish" || kind === "equip") this.swing(hand);
   }
 
   /** Also for a use that the client did not foresee, such as a trident's. */
@@ -228,10 +228,10 @@ export class Hands {
     const { view } = this;
     const changes = this.placement(hit, hand);
     const isFree = (change: BlockChange) =>
-      view.mayBuildAt(change, "can_place_on", hand) &&
+      view.screen.isInsideBorder(change.x, change.z) &&
       !isInTheWay(view.world.table, change, view.body) &&
       !this.isOccupied(change);
-    return changes.every(isFree) ? changes : [];
+    return view.mayWork(hit.cell, "can_place_on", hand) && changes.every(isFree) ? changes : [];
   }
 
   #tellSlot(): void {

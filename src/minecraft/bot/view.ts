@@ -1,10 +1,12 @@
-import type { Vec3 } from "../../core/vec.ts";
+import { distance, type Vec3 } from "../../core/vec.ts";
 import type { DownMessage, GameMode } from "../messages/down.ts";
 import type { EntityState } from "../messages/entities.ts";
 import { PLAYER_ATTRIBUTES } from "../physics/attributes.ts";
 import { Body } from "../physics/body.ts";
 import { MAX_AIR } from "../rules/air.ts";
+import { hookOn, LINE_LENGTH, pullOfLine } from "../rules/fishing.ts";
 import { STORAGE_SIZE } from "../rules/items/inventory.ts";
+import { type PermitName, permits } from "../rules/items/permits.ts";
 import type { Hand } from "../rules/items/stack.ts";
 import { itemTable } from "../rules/items/table.ts";
 import type { BlockTable } from "../world/blocks.ts";
@@ -48,14 +50,17 @@ export class View {
     this.belongings = new Belongings(itemTable(table.version));
   }
 
-  /**
-   * As far as a client can know. Only the game knows of spawn protection, and of what a plugin guards. In adventure
-   * mode it takes an item with a `permit`, and the game says whether that covers the block.
-   */
-  mayBuildAt({ x, z }: Vec3, permit?: "can_break" | "can_place_on", hand: Hand = "mainhand"): boolean {
-    if (this.gameMode === "spectator" || !this.screen.isInsideBorder(x, z)) return false;
-    if (this.gameMode !== "adventure") return true;
-    return permit !== undefined && this.belongings.inventory.equipped(hand)?.components?.[permit] !== undefined;
+  /** With any item, as far as a client can know. Only the game knows of spawn protection, and of what a plugin guards. */
+  mayBuildAt({ x, z }: Vec3): boolean {
+    return (this.gameMode === "survival" || this.gameMode === "creative") && this.screen.isInsideBorder(x, z);
+  }
+
+  /** Whether it may break this block, or use the item in a hand on it. In adventure mode that takes a permit. */
+  mayWork(cell: Vec3, permit: PermitName, hand: Hand = "mainhand"): boolean {
+    if (this.gameMode !== "adventure") return this.mayBuildAt(cell);
+    const stack = this.belongings.inventory.equipped(hand);
+    const state = this.predictions.confirmedAt(cell);
+    return this.screen.isInsideBorder(cell.x, cell.z) && permits(stack, permit, this.world.table, state);
   }
 
   /** Call it when the inventory may have changed. Leather boots walk on powder snow. */
@@ -87,6 +92,7 @@ export class View {
       case "entityState":
         if (message.id === this.entityId) this.#feel(message.state);
         else this.entities.apply(message);
+        if (message.state.reeled) this.#followLine(message.id);
         break;
       case "column":
         this.world.setColumn(message.x, message.z, message.sections);
@@ -138,6 +144,19 @@ export class View {
   #feel({ onFire = this.onFire, absorption = this.absorption }: Partial<EntityState>): void {
     this.onFire = onFire;
     this.absorption = absorption;
+  }
+
+  /** A server sends a hooked player no velocity: its client works the pull out. */
+  #followLine(bobberId: number): void {
+    const bobber = this.entities.get(bobberId);
+    const angler = this.entities.get(bobber?.ownerId ?? null);
+    if (bobber?.hookedId !== this.entityId || !angler) return;
+    // The angler may have been teleported since. No line is that long, and the pull would have no bound.
+    if (distance(this.body, angler.placement) > 2 * LINE_LENGTH) return;
+    const { x, y, z } = pullOfLine(hookOn(this.body), angler.placement);
+    this.body.vx += x;
+    this.body.vy += y;
+    this.body.vz += z;
   }
 
   #affect(name: string, level: number): void {

@@ -4,7 +4,7 @@ import { enchantmentLevel, type ItemStack } from "./items/stack.ts";
 import type { ItemTable } from "./items/table.ts";
 
 /** What a right click into the air does with an item. The first four last until they are done or let go. */
-export type UseKind = "consume" | "draw" | "load" | "block" | "shoot" | "throw" | "equip";
+export type UseKind = "consume" | "draw" | "load" | "block" | "shoot" | "throw" | "fish" | "equip";
 
 /** Ticks from raising a shield until it blocks. */
 export const SHIELD_DELAY_TICKS = 5;
@@ -28,6 +28,7 @@ export function useKindOf(stack: ItemStack, inventory: Inventory, food: number, 
     return name === "bow" ? "draw" : "load";
   }
   if (THROWN.test(name)) return "throw";
+  if (name === "fishing_rod") return "fish";
   if (name === "potion" || name === "milk_bucket") return "consume";
   if (kind?.food) return food < MAX_FOOD || kind.food.alwaysEdible || creative ? "consume" : null;
   return kind?.armor || name === "elytra" ? "equip" : null;

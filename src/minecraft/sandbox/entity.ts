@@ -19,6 +19,8 @@ export abstract class Entity {
   readonly name: string | null = null;
   /** A falling block's. */
   readonly blockState?: number;
+  /** A fishing bobber's. */
+  readonly ownerId?: number;
   readonly server: Server;
   /** Any but a player has a `SizedBody`. */
   body = new Body();
@@ -91,6 +93,13 @@ export abstract class Entity {
     this.level.moved(this);
   }
 
+  /** Adds a fishing line's pull to its velocity. */
+  tug({ x, y, z }: Vec3): void {
+    this.body.vx += x;
+    this.body.vy += y;
+    this.body.vz += z;
+  }
+
   /** Takes it to a place in any world. */
   changeLevel(level: Level, pos: Vec3, look?: Look): void {
     const crosses = level !== this.level;
@@ -113,9 +122,10 @@ export abstract class Entity {
 
   /** Sends a player who has just caught sight of it all that there is to see. */
   introduce(watcher: Player): void {
-    const { id, type, name, blockState } = this;
+    const { id, type, name, blockState, ownerId } = this;
     const block = blockState === undefined ? {} : { blockState };
-    watcher.send({ type: "addEntity", id, entityType: type, name, ...block, ...this.placement });
+    const owner = ownerId === undefined ? {} : { ownerId };
+    watcher.send({ type: "addEntity", id, entityType: type, name, ...block, ...owner, ...this.placement });
     watcher.send({ type: "entityState", id, state: this.#state });
   }
 

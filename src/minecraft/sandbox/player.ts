@@ -3,6 +3,7 @@ import type { Random } from "../../core/random.ts";
 import type { Vec3 } from "../../core/vec.ts";
 import { type DownMessage, type GameMode, Relative } from "../messages/down.ts";
 import { Body } from "../physics/body.ts";
+import { jumpPower } from "../physics/jump.ts";
 import { settleBody } from "../physics/senses.ts";
 import { ATTRIBUTE_NAMES, BASE_ATTRIBUTES } from "../rules/attributes.ts";
 import type { DamageCause } from "../rules/damage.ts";
@@ -148,6 +149,11 @@ export class Player extends Living {
     const { vx, vy, vz } = this.body;
     this.send({ type: "velocity", vx, vy, vz });
     this.moveCheck.push(vy);
+  }
+
+  /** Its client works the pull out, and may be at the start of a jump when it does. */
+  override tug({ y }: Vec3): void {
+    this.moveCheck.push(Math.max(this.lastMove.y, jumpPower(this.body, 1)) + y);
   }
 
   die(cause: DamageCause, blow: Blow): void {

@@ -52,7 +52,7 @@ function use(player: Player, click: Click): boolean {
   const worksBlock = click.hand === "mainhand" && !skipsBlockUse(items.inventory, sneaking);
   if (worksBlock && reactsToClick(level.world.table, stateIn(level.world, click.cell))) return work(player, click);
   const stack = items.equipped(click.hand);
-  if (!stack || !player.server.stage.mayBuild(player, click.cell)) return false;
+  if (!stack || !player.server.stage.mayWork(player, click.cell, "can_place_on", click.hand)) return false;
   return useTool(player, click, stack) || place(player, click, stack, sneaking);
 }
 
@@ -81,7 +81,7 @@ function useTool(player: Player, { cell, side, hand }: Click, stack: ItemStack):
 function place(player: Player, click: Click, stack: ItemStack, sneaking: boolean): boolean {
   const { level, server, body } = player;
   const changes = stateForPlacement(level.world, stack.name, { ...click, yaw: body.yaw, pitch: body.pitch, sneaking });
-  if (changes.length === 0 || !changes.every((change) => server.stage.mayBuild(player, change))) return false;
+  if (changes.length === 0 || !changes.every((change) => server.stage.mayInteract(player, change))) return false;
   // The game tries only the first half of a door or bed.
   const [{ state, ...cell }] = changes;
   if (isObstructed(level, changes[0]) || !server.events.fire("place", { player, cell, state })) return false;

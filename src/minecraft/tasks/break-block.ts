@@ -46,7 +46,7 @@ export function breakBlock(actor: Actor, target: Vec3, options: TravelOptions): 
 
 function mayDig({ view, world, digging }: Client, cell: Vec3): boolean {
   const state = view.predictions.confirmedAt(cell);
-  return view.mayBuildAt(cell, "can_break") && digProgressPerTick(world.table, state, digging.digger) > 0;
+  return view.mayWork(cell, "can_break") && digProgressPerTick(world.table, state, digging.digger) > 0;
 }
 
 function* dig(client: Client, approach: Approach, fields: BreakBlockFields, first: number): Steps<TaskFailure> {

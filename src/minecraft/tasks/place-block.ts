@@ -65,15 +65,18 @@ function placeFault(client: Client, fields: PlaceBlockFields): TaskFailure | und
   const { target } = fields;
   if (target.y < world.minY || target.y >= world.minY + world.height) return "cannot_place";
   if (!isReplaceable(world.table, view.predictions.confirmedAt(target))) return "occupied";
-  if (!view.mayBuildAt(target, "can_place_on", fields.hand)) return "not_allowed";
-  return supportsOf(client, fields).length === 0 ? "cannot_place" : undefined;
+  if (!view.screen.isInsideBorder(target.x, target.z)) return "not_allowed";
+  if (supportsOf(client, fields).length > 0) return undefined;
+  return view.mayBuildAt(target) ? "cannot_place" : "not_allowed";
 }
 
-/** The sides of the target on which there is a block to click. */
-function supportsOf({ world }: Client, { target, against }: PlaceBlockFields): Side[] {
+/** The sides of the target on which there is a block that the bot may click. */
+function supportsOf({ world, view }: Client, { target, against, hand }: PlaceBlockFields): Side[] {
   return (against ? [against] : NEIGHBOURS).filter((side) => {
-    const state = stateIn(world, beside(target, side));
-    return !isReplaceable(world.table, state) && outlineOf(world.table, state).length > 0;
+    const cell = beside(target, side);
+    const state = stateIn(world, cell);
+    const isSolid = !isReplaceable(world.table, state) && outlineOf(world.table, state).length > 0;
+    return isSolid && view.mayWork(cell, "can_place_on", hand);
   });
 }
 

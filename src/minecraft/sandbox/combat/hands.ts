@@ -3,6 +3,7 @@ import { isHeldUse, SHIELD_DELAY_TICKS, type UseKind, useKindOf, useTicks } from
 import { enchantmentLevel, type Hand, type ItemStack, withCount } from "../../rules/items/stack.ts";
 import type { Look } from "../../rules/look.ts";
 import { attackCharge } from "../../rules/melee.ts";
+import { Bobber } from "../fishing/bobber.ts";
 import { dropItem } from "../items/drop.ts";
 import type { Player } from "../player.ts";
 import { consume } from "./consume.ts";
@@ -26,6 +27,7 @@ export class Hands {
   #chargingSince = 0;
   #weapon: string | undefined;
   #use: Use | null = null;
+  #bobber: Bobber | null = null;
   /** By item name: the tick from which it works again. */
   readonly #cooldowns = new Map<string, number>();
 
@@ -131,9 +133,16 @@ export class Hands {
       throwItem(player, item, look);
       player.items.consume(hand);
       if (item.name === "ender_pearl") this.#rest(item.name, PEARL_COOLDOWN_TICKS);
+    } else if (kind === "fish") {
+      this.#fish(hand, item, look);
     } else {
       this.#putOn(hand, item);
     }
+  }
+
+  #fish(hand: Hand, rod: ItemStack, look: Look): void {
+    if (this.#bobber?.alive) this.player.wear(hand, this.#bobber.reelIn());
+    else this.#bobber = Bobber.cast(this.player, rod, look);
   }
 
   #putOn(hand: Hand, item: ItemStack): void {

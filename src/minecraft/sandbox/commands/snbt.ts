@@ -20,6 +20,20 @@ export function parseData(text: string): Data {
   return value;
 }
 
+export function shown(data: Data): string {
+  return quote(JSON.stringify(data));
+}
+
+export function listOf(what: string, data: Data): Data[] {
+  if (Array.isArray(data)) return data;
+  throw new TickhopError(`Expected a list [...] for ${what}, not ${shown(data)}.`);
+}
+
+export function recordOf(what: string, data: Data): Record<string, Data> {
+  if (typeof data === "object" && !Array.isArray(data)) return data;
+  throw new TickhopError(`Expected {...} for ${what}, not ${shown(data)}.`);
+}
+
 class Parser {
   #at = 0;
 

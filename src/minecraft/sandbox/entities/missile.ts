@@ -58,14 +58,8 @@ export abstract class Missile extends Entity {
     const { body, level, velocity, shooter } = this;
     const from = copyVec(body);
     const block = raycast(level.world, from, moved(from, velocity));
-    const speed = length3(velocity.x, velocity.y, velocity.z);
-    let share = block ? block.distance / speed : 1;
-    let target: Living | undefined;
-    for (const other of level.entitiesNear(from, speed + TARGET_REACH)) {
-      if (!(other instanceof Living) || !other.alive || !other.visible || this.spared.has(other)) continue;
-      const enters = entersBoxAt(from, velocity, other.body, HIT_MARGIN);
-      if (enters < share) [share, target] = [enters, other];
-    }
+    const mayHit = (other: Entity): other is Living => other instanceof Living && !this.spared.has(other);
+    const { share, target } = firstInWay(level, from, velocity, block, mayHit);
     Object.assign(body, moved(from, velocity, share));
     if (distance(from, body) > 0) Object.assign(body, lookAlong(velocity));
     level.moved(this);
@@ -79,4 +73,23 @@ export abstract class Missile extends Entity {
   protected slow(): void {
     this.velocity = slowed(this.velocity, this.flight, this.inWater);
   }
+}
+
+/** The entity that a tick's flight meets before the `block`, if any, and the share of the flight up to either. */
+export function firstInWay<Target extends Entity>(
+  level: Level,
+  from: Vec3,
+  velocity: Vec3,
+  block: RayHit | null | undefined,
+  mayHit: (other: Entity) => other is Target,
+): { share: number; target: Target | undefined } {
+  const speed = length3(velocity.x, velocity.y, velocity.z);
+  let share = block ? block.distance / speed : 1;
+  let target: Target | undefined;
+  for (const other of level.entitiesNear(from, speed + TARGET_REACH)) {
+    if (!mayHit(other) || !other.alive || !other.visible) continue;
+    const enters = entersBoxAt(from, velocity, other.body, HIT_MARGIN);
+    if (enters < share) [share, target] = [enters, other];
+  }
+  return { share, target };
 }

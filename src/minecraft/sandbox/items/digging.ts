@@ -48,7 +48,7 @@ export class Digging {
   #mayDig(cell: Vec3): boolean {
     const { player } = this;
     const reaches = canReachBlock(player.body, cell, SERVER_REACH_MARGIN);
-    return player.alive && reaches && player.server.stage.mayBuild(player, cell);
+    return player.alive && reaches && player.server.stage.mayWork(player, cell, "can_break", "mainhand");
   }
 
   #start(cell: Vec3): boolean {

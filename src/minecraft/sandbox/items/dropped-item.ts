@@ -61,6 +61,11 @@ export class DroppedItem extends Entity {
     for (const player of level.playersNear(body, PICKUP_RANGE)) if (!this.removed) this.#offerTo(player);
   }
 
+  override tug(pull: Vec3): void {
+    super.tug(pull);
+    this.#restedAt = -1;
+  }
+
   #move(): void {
     const { level, body } = this;
     const { world } = level;

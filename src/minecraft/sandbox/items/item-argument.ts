@@ -5,7 +5,8 @@ import { type RichText, type Text, textOf } from "../../rules/text.ts";
 import { gameData } from "../../world/game-data.ts";
 import { plainName } from "../../world/versions.ts";
 import { checkLength, choose, MAX_INT, quote, splitOutsideBrackets } from "../commands/reader.ts";
-import { type Data, parseData } from "../commands/snbt.ts";
+import { type Data, listOf, parseData, recordOf, shown } from "../commands/snbt.ts";
+import { parsePermit } from "./permit-argument.ts";
 
 const MAX_ENCHANTMENT_LEVEL = 255;
 const MAX_STACK_SIZE = 99;
@@ -18,11 +19,13 @@ const COMPONENTS: Readonly<Record<string, Component>> = {
   enchantments,
   custom_name: (data, items) => ({ customName: text(data, items) }),
   lore: (data, items) =>
-    list("lore", data).length > 0 ? { lore: list("lore", data).map((line) => text(line, items)) } : {},
+    listOf("lore", data).length > 0 ? { lore: listOf("lore", data).map((line) => text(line, items)) } : {},
   charged_projectiles(data, items) {
-    const charged = list("charged_projectiles", data).map((entry) => stackFromData(entry, items));
+    const charged = listOf("charged_projectiles", data).map((entry) => stackFromData(entry, items));
     return charged.length > 0 ? { charged } : {};
   },
+  can_break: (data, { version }) => ({ components: { can_break: parsePermit("can_break", data, version) } }),
+  can_place_on: (data, { version }) => ({ components: { can_place_on: parsePermit("can_place_on", data, version) } }),
   max_damage: (data) => ({ components: { max_damage: whole("max_damage", data, 1) } }),
   max_stack_size: (data) => ({ components: { max_stack_size: whole("max_stack_size", data, 1, MAX_STACK_SIZE) } }),
 };
@@ -41,9 +44,9 @@ export function parseItem(typed: string, items: ItemTable): ItemStack {
 
 /** From the game's saved form, such as `{id:"arrow",count:3}`. */
 export function stackFromData(data: Data, items: ItemTable): ItemStack {
-  const { id, count = 1, components = {} } = record("an item", data);
+  const { id, count = 1, components = {} } = recordOf("an item", data);
   if (typeof id !== "string") throw new TickhopError(`Expected an item with an id, not ${shown(data)}.`);
-  const stack = build(id, Object.entries(record("components", components)), items);
+  const stack = build(id, Object.entries(recordOf("components", components)), items);
   return { ...stack, count: whole("count", count, 1, MAX_STACK_SIZE) };
 }
 
@@ -64,8 +67,8 @@ function build(id: string, entries: [string, Data][], items: ItemTable): ItemSta
 /** Before 1.21.5 the levels could stand under `levels`. */
 function enchantments(data: Data, items: ItemTable): Partial<ItemStack> {
   const known = Object.keys(gameData(items.version).enchantmentsByName);
-  const given = record("enchantments", data);
-  const levels = Object.entries(record("levels", given.levels ?? given)).map(([name, level]) => [
+  const given = recordOf("enchantments", data);
+  const levels = Object.entries(recordOf("levels", given.levels ?? given)).map(([name, level]) => [
     choose("an enchantment", name, known),
     whole(`the level of ${plainName(name)}`, level, 1, MAX_ENCHANTMENT_LEVEL),
   ]);
@@ -78,21 +81,7 @@ function text(data: Data, { version }: ItemTable): Text {
   return textOf(typeof rich === "object" ? (rich as RichText) : { text: String(rich) }, version);
 }
 
-function shown(data: Data): string {
-  return quote(JSON.stringify(data));
-}
-
 function whole(what: string, data: Data, low: number, high = MAX_INT): number {
   if (typeof data === "number" && Number.isInteger(data) && data >= low && data <= high) return data;
   throw new TickhopError(`Expected a whole number from ${low} to ${high} for ${what}, not ${shown(data)}.`);
-}
-
-function list(what: string, data: Data): Data[] {
-  if (Array.isArray(data)) return data;
-  throw new TickhopError(`Expected a list [...] for ${what}, not ${shown(data)}.`);
-}
-
-function record(what: string, data: Data): Record<string, Data> {
-  if (typeof data === "object" && !Array.isArray(data)) return data;
-  throw new TickhopError(`Expected {...} for ${what}, not ${shown(data)}.`);
 }

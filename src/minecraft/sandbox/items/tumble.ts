@@ -20,8 +20,8 @@ export function looseBody(side: number, pos: Vec3): Body {
   return Object.assign(new SizedBody(size, pos), { attributes: NO_STEP });
 }
 
-/** Moves a body by its velocity as far as the blocks allow, and slows it. */
-export function tumble(body: Body, world: World): void {
+/** Moves a body by its velocity as far as the blocks allow. It loses its speed along each axis on which it is stopped. */
+export function slide(body: Body, world: World): void {
   const { motion } = body;
   body.near.coverBody(body, world);
   motion.wantedX = body.vx;
@@ -32,11 +32,20 @@ export function tumble(body: Body, world: World): void {
   body.y += motion.movedY;
   body.z += motion.movedZ;
   body.onGround = body.vy < 0 && motion.movedY !== body.vy;
+  body.hitWall = motion.movedX !== body.vx || motion.movedZ !== body.vz;
+  if (motion.movedX !== body.vx) body.vx = 0;
+  if (motion.movedY !== body.vy) body.vy = 0;
+  if (motion.movedZ !== body.vz) body.vz = 0;
+}
+
+/** The same, and then the air and the floor slow it. */
+export function tumble(body: Body, world: World): void {
+  slide(body, world);
   const floor = world.stateAt(Math.floor(body.x), Math.floor(body.y - 0.5), Math.floor(body.z));
   const grip = DRAG * (body.onGround ? world.table.friction[floor] : 1);
-  body.vx *= motion.movedX === body.vx ? grip : 0;
-  body.vy *= motion.movedY === body.vy ? DRAG : 0;
-  body.vz *= motion.movedZ === body.vz ? grip : 0;
+  body.vx *= grip;
+  body.vy *= DRAG;
+  body.vz *= grip;
 }
 
 export function isLostToVoid(body: Body, world: World): boolean {

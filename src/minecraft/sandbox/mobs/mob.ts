@@ -148,6 +148,10 @@ export abstract class Mob extends Living {
     if (!this.noAI) super.setVelocity(velocity);
   }
 
+  override tug({ x, y, z }: Vec3): void {
+    this.setVelocity({ x: this.body.vx + x, y: this.body.vy + y, z: this.body.vz + z });
+  }
+
   override ignite(ticks: number): void {
     this.wake();
     super.ignite(ticks);

@@ -1,6 +1,9 @@
 import type { Hasher } from "../../../core/hash.ts";
 import type { Vec3 } from "../../../core/vec.ts";
 import type { Difficulty } from "../../messages/screen.ts";
+import { stateIn } from "../../rules/items/directions.ts";
+import { type PermitName, permits } from "../../rules/items/permits.ts";
+import type { Hand } from "../../rules/items/stack.ts";
 import type { Command } from "../commands/command.ts";
 import { builtInCommands } from "../commands/run.ts";
 import type { Entity } from "../entity.ts";
@@ -103,9 +106,13 @@ export class Stage {
     player.send({ type: "message", kind: "actionBar", text: `${place} is under spawn protection`, rich, sender: null });
   }
 
-  /** Whether the player may break or place this block. */
-  mayBuild(player: Player, cell: Vec3): boolean {
-    return (player.gameMode === "survival" || player.gameMode === "creative") && this.mayInteract(player, cell);
+  /** Whether the player may break this block, or use the item in a hand on it. */
+  mayWork(player: Player, cell: Vec3, permit: PermitName, hand: Hand): boolean {
+    const { gameMode, level } = player;
+    if (gameMode === "spectator" || !this.mayInteract(player, cell)) return false;
+    return (
+      gameMode !== "adventure" || permits(player.equipped(hand), permit, level.world.table, stateIn(level.world, cell))
+    );
   }
 
   /** Whether the rule `pvp` and their teams let one player hurt another. */
