@@ -29,11 +29,16 @@ export function didYouMean(typed: string, known: readonly string[]): string {
 export function validate<Schema extends z.ZodType>(schema: Schema, value: unknown, subject: string): z.output<Schema> {
   const result = schema.safeParse(value);
   if (result.success) return result.data;
-  // A misspelt key also makes the right one missing; the misspelling is the cause.
-  const { issues } = schema.safeParse(value, { error: explain }).error ?? result.error;
-  const issue = issues.find(({ code }) => code === "unrecognized_keys") ?? issues[0];
+  const issue = causeOf(schema, value, result.error);
   const where = issue.path.length > 0 ? `${z.core.toDotPath(issue.path)}: ` : "";
   throw new TickhopError(`${subject}: ${where}${issue.message}`);
+}
+
+/** The one issue to tell of, of those that `schema` has found with `value`. */
+export function causeOf(schema: z.ZodType, value: unknown, error: z.ZodError): z.core.$ZodIssue {
+  const { issues } = schema.safeParse(value, { error: explain }).error ?? error;
+  // A misspelt key also makes the right one missing; the misspelling is the cause.
+  return issues.find(({ code }) => code === "unrecognized_keys") ?? issues[0];
 }
 
 function explain(issue: z.core.$ZodRawIssue): string | undefined {

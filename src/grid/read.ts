@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { TickhopError } from "../core/errors.ts";
+import { isKeyed } from "../core/lists.ts";
 import { didYouMean, validate } from "../core/validate.ts";
 import type { Vec3 } from "../core/vec.ts";
 import { type Cell, COLLIDER_TYPES, type ColliderType, type GridMap, PAD_NAME } from "./cells.ts";
@@ -29,10 +30,7 @@ export interface LoadedMap extends GridMap {
 
 const side = z.int().min(1).max(MAX_SIDE, `is past the limit of ${MAX_SIDE} cells`);
 // The lists are checked one by one, so that the first fault ends the reading.
-const listsSchema = z.custom<Record<string, unknown>>(
-  (value) => typeof value === "object" && value !== null && !Array.isArray(value),
-  "expected an object with a list of cells for each key",
-);
+const listsSchema = z.custom<Record<string, unknown>>(isKeyed, "expected an object with a list of cells for each key");
 const outlineSchema = z.object({ width: side, height: side, depth: side, data: listsSchema });
 
 const QUARTER_TURNS = "expected 0, 1, 2 or 3 quarter turns";

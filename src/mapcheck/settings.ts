@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { TickhopError } from "../core/errors.ts";
+import { listOf } from "../core/lists.ts";
 import { validate } from "../core/validate.ts";
 import { cellOf, type Vec3 } from "../core/vec.ts";
 import { constantsSchema } from "../grid/profile.ts";
@@ -10,8 +11,8 @@ const position = z.strictObject({ x: coordinate, y: coordinate, z: coordinate })
 const name = z.string().trim().min(1).max(64);
 
 const settingsSchema = z.strictObject({
-  spawns: z.array(position.extend({ team: name.toLowerCase().optional() })).default([]),
-  points: z.array(position.extend({ name })).default([]),
+  spawns: listOf(position.extend({ team: name.toLowerCase().optional() })).default([]),
+  points: listOf(position.extend({ name })).default([]),
   arena: z.strictObject({ from: position, to: position }).optional(),
   movement: constantsSchema.optional(),
 });

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { byName, listOf } from "../core/lists.ts";
 import { settingsSchema } from "./job-schema.ts";
 import type { RunResult } from "./result.ts";
 
@@ -8,7 +9,6 @@ export const resultSchema: z.ZodType<RunResult> = z.lazy(() => {
   // JSON writes null for a figure that is not finite.
   const number = z.preprocess((value) => value ?? Number.NaN, z.number().or(z.nan()));
   const count = z.int().min(0);
-  const byName = <Value extends z.ZodType>(value: Value) => z.record(text, value);
   const figures = byName(number);
   const pos = z.object({ x: number, y: number, z: number });
   const amounts = byName(z.object({ count: number, bytes: number.nullable() }));
@@ -20,7 +20,7 @@ export const resultSchema: z.ZodType<RunResult> = z.lazy(() => {
     moves: number,
     walked: number,
     corrections: number,
-    goals: z.array(z.object({ pos, tick: number })),
+    goals: listOf(z.object({ pos, tick: number })),
     failedGoals: number,
     shots: number,
     hits: number,
@@ -46,7 +46,7 @@ export const resultSchema: z.ZodType<RunResult> = z.lazy(() => {
   const threshold = z.object({ measure: text, min: bound, max: bound, value: bound, passed: z.boolean() });
   const percentiles = { p50: number, p95: number, p99: number, max: number };
   const load = z.object({
-    lapses: z.array(text),
+    lapses: listOf(text),
     processes: count,
     playBeganAt: number,
     kicks: figures,
@@ -54,7 +54,7 @@ export const resultSchema: z.ZodType<RunResult> = z.lazy(() => {
     throttled: count,
     serverTickRate: z.object({ mean: number, lowest: number, target: number }).nullable(),
     busyShare: number,
-    chunks: z.array(z.number()),
+    chunks: listOf(z.number()),
     verdict: z.enum(["kept-up", "server-behind", "unknown", "invalid"]),
   });
 
@@ -62,16 +62,16 @@ export const resultSchema: z.ZodType<RunResult> = z.lazy(() => {
     seed: count,
     passed: z.boolean(),
     ended: z.enum(["time", "finished", "failed", "interrupted"]),
-    failures: z.array(text),
+    failures: listOf(text),
     hash: text.nullable(),
     record: text.nullable(),
     settings: settingsSchema,
-    thresholds: z.array(threshold),
+    thresholds: listOf(threshold),
     ticks: count,
     seconds: z.number(),
     wallSeconds: z.number(),
-    bots: z.array(bot),
-    parts: z.array(part),
+    bots: listOf(bot),
+    parts: listOf(part),
     whole: part.nullable(),
     measures: figures,
     traffic,

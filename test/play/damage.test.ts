@@ -1,5 +1,5 @@
 // Records and shards as they come from elsewhere: old, cut, changed, too large.
-import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import fc from "fast-check";
@@ -48,6 +48,7 @@ test("a record of version 1 opens", () => {
 });
 
 const nested = (depth) => "[".repeat(depth) + "]".repeat(depth);
+const flipLast = (byte, at, bytes) => (at === bytes.length - 1 ? ~byte : byte);
 const edit = (from, to) => gzipSync(TEXT.replace(from, to));
 
 test.for([
@@ -57,6 +58,7 @@ test.for([
   ["a tick out of order", edit('{"tick":3,', '{"tick":1,'), "line 5: tick 1 follows tick 2"],
   ["half a move", edit('"moves":[', '"moves":[1,'), "moves: expected numbers, in groups of 6"],
   ["a deep note", edit('"approaching"', nested(100_000)), "nested over 100 deep"],
+  ["a very deep note", edit('"approaching"', nested(1e6)), "no JSON object, or is nested over 100 deep"],
   ["a result without bots", edit('"bots":[', '"robots":['), "its last line: result.bots"],
   ["a million empty lines", gzipSync(LINES[0] + "\n".repeat(1e6)), "damaged at line 2"],
   ["other JSON", gzipSync("{}\n"), "is not a tickhop record"],
@@ -69,6 +71,16 @@ test.for([
 test("a record is not unpacked past the limit", (context) => {
   const bomb = Buffer.concat(Array(5000).fill(gzipSync(Buffer.alloc(1 << 20))));
   expect(() => openRecord(join(scratch(context, { "a.gz": bomb }), "a.gz"), 4)).toThrow("unpacks to over 4 MB");
+});
+
+test("a record that is too large to keep unpacked is read alike, whole or cut short", (context) => {
+  const data = 'é"\\{'.repeat(3 << 20);
+  const long = edit('"approaching"', JSON.stringify(data));
+  const folder = scratch(context, { "a.gz": long, "cut.gz": long.subarray(0, -200), "bad.gz": long.map(flipLast) });
+  const expected = JSON.stringify(readRecord(STORED)).replace('"approaching"', JSON.stringify(data));
+  expect(JSON.stringify(readRecord(join(folder, "a.gz"))) === expected).toBe(true);
+  expect(openRecord(join(folder, "cut.gz")).footer).toBeNull();
+  expect(() => openRecord(join(folder, "bad.gz"))).toThrow("is damaged, or no record");
 });
 
 test("a folder's report is of one game, however its path was typed", (context) => {
@@ -144,6 +156,8 @@ test("so is a shard with any value changed, and one that an editor has saved is 
   const saved = `\ufeff${shard(2).replaceAll("\n", "\r\n")}`;
   const folder = scratch(context, { "shard-1-of-2.json": shard(1), "shard-2-of-2.json": saved });
   expect(mergeShards([folder]).runs).toMatchObject([{ measures: { deaths: 2 } }]);
+  for (const name of ["a", "b"]) symlinkSync(folder, join(folder, name), "junction");
+  expect(mergeShards([folder]).runs).toHaveLength(1);
   const merge = (how) => {
     writeFileSync(join(folder, "shard-1-of-2.json"), changed(shard(1), how));
     worksOrIsRefused(() => showAll(mergeShards([folder])));

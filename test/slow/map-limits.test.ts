@@ -31,6 +31,7 @@ test.each([
   ["palette[0].Name", "map check", "a.nbt", () => structureOf(COMPOUND, 1, 3_900_000)],
   ["limit of 4000000 NBT tags", "map check", "a.nbt", () => structureOf(BYTE_ARRAY, 4, 3_900_000)],
   ["limit of 5000000 values", "map check", "a.json", () => `[${"{},".repeat(10_000_000)}0]`],
+  ["nested over the limit of 512", "map check", "a.json", () => `\ufeff${"[".repeat(4_900_000)}`],
   ["limit of 64 MiB", "map check", "a.json", () => " ".repeat(65 << 20)],
   ["More than 500000 places", "map check", "a.json", () => plain(720)],
   ["build[0]", "course", "a.json", () => `{"build":[${"0,".repeat(199_000)}0]}`],

@@ -11,6 +11,7 @@ import {
 import { dirname } from "node:path";
 import { z } from "zod";
 import { messageOf, TickhopError } from "../../core/errors.ts";
+import { listOf } from "../../core/lists.ts";
 import { validate } from "../../core/validate.ts";
 import { copyVec, type Vec3 } from "../../core/vec.ts";
 import { Failure } from "../../mind/task.ts";
@@ -36,8 +37,8 @@ const cornerSchema = z.strictObject(positionSchema.shape);
 const worldSchema = z.string().transform((world) => plainName(fold(world)));
 const contentsSchema = z.strictObject({
   version: z.literal(VERSION),
-  places: z.array(z.strictObject({ name: z.string(), world: worldSchema, ...positionSchema.shape })).default([]),
-  builds: z.array(z.strictObject({ world: worldSchema, low: cornerSchema, high: cornerSchema })).default([]),
+  places: listOf(z.strictObject({ name: z.string(), world: worldSchema, ...positionSchema.shape })).default([]),
+  builds: listOf(z.strictObject({ world: worldSchema, low: cornerSchema, high: cornerSchema })).default([]),
 });
 
 type Contents = z.output<typeof contentsSchema>;

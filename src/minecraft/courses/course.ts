@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { messageOf, TickhopError } from "../../core/errors.ts";
+import { listOf } from "../../core/lists.ts";
 import { validate } from "../../core/validate.ts";
 import type { Vec3 } from "../../core/vec.ts";
 import { MAX_BUILD_VOLUME } from "../maps/limits.ts";
@@ -29,7 +30,7 @@ const position = z
 
 const courseSchema = z.strictObject({
   about: z.string().default(""),
-  build: z.array(z.string()),
+  build: listOf(z.string()),
   start: position,
   goal: position,
   player: z
@@ -41,14 +42,14 @@ const courseSchema = z.strictObject({
     })
     .prefault({}),
   options: pathToOptionsSchema.prefault({}),
-  during: z.array(z.strictObject({ tick: z.int().min(0).max(MAX_TICKS), command: z.string() })).default([]),
+  during: listOf(z.strictObject({ tick: z.int().min(0).max(MAX_TICKS), command: z.string() })).default([]),
   expect: z.strictObject({
     arrives: z.boolean(),
     withinTicks: z.int().min(1).max(MAX_TICKS),
     maxDamage: z.number().min(0),
     /** A block by its cell, written as "x y z". */
     blocksAfter: z.record(z.string(), z.string()).default({}),
-    neverIn: z.array(z.string()).default([]),
+    neverIn: listOf(z.string()).default([]),
   }),
 });
 

@@ -1,7 +1,7 @@
-import { statSync } from "node:fs";
-import { readdir, stat } from "node:fs/promises";
-import { basename, join } from "node:path";
+import { stat } from "node:fs/promises";
+import { basename } from "node:path";
 import { TickhopError } from "../../core/errors.ts";
+import { filesBelow } from "../../core/folders.ts";
 import { reading } from "../maps/files.ts";
 import { readJson } from "../maps/json.ts";
 import { DEFAULT_VERSION, type GameVersion } from "../world/versions.ts";
@@ -26,19 +26,7 @@ export async function loadCourses(
 
 async function filesAt(path: string): Promise<string[]> {
   if (!(await stat(path)).isDirectory()) return [path];
-  const files = await filesBelow(path);
+  const files = filesBelow(path, (name) => !name.startsWith(".")).filter((file) => JSON_ENDING.test(file));
   if (files.length === 0) throw new TickhopError("the folder holds no .json files.");
   return files.sort();
-}
-
-async function filesBelow(folder: string): Promise<string[]> {
-  const files: string[] = [];
-  for (const name of await readdir(folder)) {
-    if (name.startsWith(".")) continue;
-    const path = join(folder, name);
-    // This follows links: a linked folder that was passed over would be courses that never ran.
-    if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) files.push(...(await filesBelow(path)));
-    else if (JSON_ENDING.test(name)) files.push(path);
-  }
-  return files;
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { TickhopError } from "../../core/errors.ts";
+import { listOf } from "../../core/lists.ts";
 import { AIR, type BlockTable } from "../world/blocks.ts";
 import {
   type Column,
@@ -17,7 +18,7 @@ import type { Compound } from "./nbt.ts";
 import { numberedStates } from "./numbered.ts";
 import { unpackStates } from "./packing.ts";
 import { DataVersion, paletteSchema, statesOf } from "./palette.ts";
-import { byteArray, expectTags, listOf, longArray } from "./tags.ts";
+import { byteArray, expectTags, longArray } from "./tags.ts";
 
 export interface Chunk {
   x: number;

@@ -1,10 +1,11 @@
 import { z } from "zod";
+import { entriesOf } from "../../core/lists.ts";
 import type { BlockTable } from "../world/blocks.ts";
 import { type Box, checkVolume, volumeOf } from "./build.ts";
 import type { Compound } from "./nbt.ts";
 import { unpackStates } from "./packing.ts";
 import { paletteSchema, statesOf } from "./palette.ts";
-import { entriesOf, expectTags, longArray } from "./tags.ts";
+import { expectTags, longArray } from "./tags.ts";
 
 const MIN_BITS = 2;
 

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { TickhopError } from "../../core/errors.ts";
+import { isKeyed, listOf } from "../../core/lists.ts";
 import { didYouMean } from "../../core/validate.ts";
 import type { BlockTable } from "../world/blocks.ts";
 import { DEFAULT_VERSION, plainName } from "../world/versions.ts";
-import { isCompound, listOf } from "./tags.ts";
 
 /** A block as a file of any game version since 1.13 spells it. */
 export interface SavedBlock {
@@ -12,7 +12,7 @@ export interface SavedBlock {
 }
 
 const propertiesSchema = z.custom<SavedBlock["properties"]>(
-  (tag) => isCompound(tag) && Object.values(tag).every((value) => typeof value === "string"),
+  (tag) => isKeyed(tag) && Object.values(tag).every((value) => typeof value === "string"),
   "expected a compound of strings",
 );
 

@@ -1,12 +1,13 @@
 import { z } from "zod";
 import { TickhopError } from "../../core/errors.ts";
+import { entriesOf } from "../../core/lists.ts";
 import { type BlockTable, splitBlockText } from "../world/blocks.ts";
 import { type Box, checkVolume, ORIGIN, volumeOf } from "./build.ts";
 import { damaged } from "./files.ts";
 import type { Compound } from "./nbt.ts";
 import { pickState } from "./packing.ts";
 import { DataVersion, statesOf } from "./palette.ts";
-import { byteArray, entriesOf, expectTags } from "./tags.ts";
+import { byteArray, expectTags } from "./tags.ts";
 
 /** A short that is meant to be unsigned. */
 const side = z.int().transform((value) => value & 0xffff);

@@ -1,11 +1,12 @@
 import { z } from "zod";
+import { listOf } from "../../core/lists.ts";
 import type { BlockTable } from "../world/blocks.ts";
 import { type Box, checkVolume, ORIGIN, volumeOf } from "./build.ts";
 import { damaged } from "./files.ts";
 import type { Compound } from "./nbt.ts";
 import { pickState } from "./packing.ts";
 import { DataVersion, paletteSchema, statesOf } from "./palette.ts";
-import { expectTags, listOf } from "./tags.ts";
+import { expectTags } from "./tags.ts";
 
 type Cell = [x: number, y: number, z: number];
 

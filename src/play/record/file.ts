@@ -1,16 +1,13 @@
-import { readFileSync } from "node:fs";
-import { constants, gunzipSync } from "node:zlib";
-import { messageOf, TickhopError } from "../../core/errors.ts";
+import { TickhopError } from "../../core/errors.ts";
 import { validate } from "../../core/validate.ts";
-import { BYTES_PER_MB } from "../limits.ts";
+import { MAX_NESTING } from "../limits.ts";
 import { FORMAT, FORMAT_VERSION, type Frame, type OpenRecord, type Recording } from "./format.ts";
+import { type Line, Lines } from "./lines.ts";
 import { footerSchema, frameSchema, headerSchema } from "./schemas.ts";
 
 /** Unpacked. Frames take several times their text's size, so less is allowed where all are held at once. */
 const MAX_OPEN_MB = 1024;
 const MAX_HELD_MB = 256;
-const UNPACK_CHUNK_BYTES = 1 << 18;
-const NEWLINE = 0x0a;
 
 /** Reads a record, or as much as there is of one that was cut short. */
 export function readRecord(path: string): Recording {
@@ -20,32 +17,19 @@ export function readRecord(path: string): Recording {
 
 /** The same, but a frame is parsed only when it is reached, and a damaged one throws then. */
 export function openRecord(path: string, mostMb = MAX_OPEN_MB): OpenRecord {
-  const unpacked = unpack(path, mostMb);
-  const text = unpacked.subarray(0, unpacked.lastIndexOf(NEWLINE) + 1);
-  if (text.length === 0) throw new TickhopError(`The record ${path} is cut short: not even its first line is whole.`);
-  const firstEnd = text.indexOf(NEWLINE) + 1;
-  const first = parseLine(text, 0, firstEnd);
+  const lines = new Lines(path, mostMb);
+  const [firstLine] = lines.between(0, lines.end);
+  if (!firstLine) throw new TickhopError(`The record ${path} is cut short: not even its first line is whole.`);
+  const first = parseLine(firstLine);
   checkFormat(first, path);
   const header = validate(headerSchema, first, damageAt("line 1", path));
 
-  const lastStart = Math.max(text.lastIndexOf(NEWLINE, -2) + 1, firstEnd);
-  const last = parseLine(text, lastStart, text.length);
+  const lastStart = Math.max(lines.lastStart, firstLine.end);
+  const [lastLine] = lines.between(lastStart, lines.end);
+  const last = lastLine && parseLine(lastLine);
   const footer = last?.end ? validate(footerSchema, last, damageAt("its last line", path)) : null;
-  const lines = text.subarray(firstEnd, footer ? lastStart : text.length);
-  return { header, footer, frames: { [Symbol.iterator]: () => framesIn(lines, path) } };
-}
-
-function unpack(path: string, mostMb: number): Buffer {
-  const sizes = { maxOutputLength: mostMb * BYTES_PER_MB, chunkSize: UNPACK_CHUNK_BYTES };
-  try {
-    // Flushing, and not finishing, gives what there is of a last member that was cut off.
-    return gunzipSync(readFileSync(path), { finishFlush: constants.Z_SYNC_FLUSH, ...sizes });
-  } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
-    if (code === "Z_DATA_ERROR") throw new TickhopError(`${path} is damaged, or no record: ${messageOf(error)}.`);
-    if (code !== "ERR_BUFFER_TOO_LARGE") throw new TickhopError(`Cannot read the record ${path}: ${messageOf(error)}`);
-    throw new TickhopError(`The record ${path} unpacks to over ${mostMb} MB, which is the limit.`);
-  }
+  const frames = () => framesIn(lines.between(firstLine.end, footer ? lastStart : lines.end), path);
+  return { header, footer, frames: { [Symbol.iterator]: frames } };
 }
 
 /** This comes before any other check, since another version may differ in all else. */
@@ -58,24 +42,24 @@ function checkFormat(header: Record<string, unknown> | undefined, path: string):
   );
 }
 
-function* framesIn(lines: Buffer, path: string): Generator<Frame> {
-  let lastTick = -1;
-  for (let start = 0, number = 2; start < lines.length; number++) {
-    const end = lines.indexOf(NEWLINE, start) + 1;
-    const line: unknown = parseLine(lines, start, end);
-    const damage = damageAt(`line ${number}`, path);
-    const { tick } = validate(frameSchema, line, damage);
+function* framesIn(lines: Iterable<Line>, path: string): Generator<Frame> {
+  let [number, lastTick] = [1, -1];
+  for (const line of lines) {
+    const damage = damageAt(`line ${++number}`, path);
+    if (!line.text) throw new TickhopError(`${damage}: it is no JSON object, or is nested over ${MAX_NESTING} deep.`);
+    const frame: unknown = parseLine(line);
+    const { tick } = validate(frameSchema, frame, damage);
     if (tick <= lastTick) throw new TickhopError(`${damage}: tick ${tick} follows tick ${lastTick}.`);
-    [start, lastTick] = [end, tick];
+    lastTick = tick;
     // Not the checked copy, whose keys are in another order than a replay's.
-    yield line as Frame;
+    yield frame as Frame;
   }
 }
 
 /** Undefined if it is no JSON. */
-function parseLine(text: Buffer, start: number, end: number): Record<string, unknown> | undefined {
+function parseLine({ text }: Line): Record<string, unknown> | undefined {
   try {
-    return JSON.parse(text.toString("utf8", start, end));
+    return text ? JSON.parse(text.toString()) : undefined;
   } catch {
     return undefined;
   }

@@ -1,5 +1,6 @@
 // What the lines of a record must be. Each schema is built when it is first used, which most programs never do.
 import { z } from "zod";
+import { byName, listOf } from "../../core/lists.ts";
 import { jobSchema } from "../job-schema.ts";
 import { anyJson } from "../nesting.ts";
 import { resultSchema } from "../result-schema.ts";
@@ -28,20 +29,20 @@ export const frameSchema: z.ZodType<Frame> = z.lazy(() => {
   const textOrNull = text.nullable();
   const place = { world: text, x: number, y: number, z: number };
   const body = { yaw: number, pitch: number, width: number, height: number, health: number.nullable() };
-  const listOf = <Shape extends z.ZodRawShape>(shape: Shape) => z.array(z.strictObject(shape));
+  const objects = <Shape extends z.ZodRawShape>(shape: Shape) => listOf(z.strictObject(shape));
   const changes = {
     hash: text,
     key: z.literal(true),
-    figures: listOf({ id: number, type: text, name: textOrNull, ...place, ...body, holding: textOrNull }),
+    figures: objects({ id: number, type: text, name: textOrNull, ...place, ...body, holding: textOrNull }),
     moves: numbers(MOVE_SIZE),
     gone: numbers(1),
-    values: z.record(text, z.union([text, number, z.boolean(), z.null()])),
-    kinds: listOf({ name: text, boxes: numbers(6) }),
-    sections: listOf({ ...place, runs: numbers(2) }),
-    blocks: listOf({ world: text, cells: numbers(4) }),
-    inputs: z.record(text, z.array(anyJson)),
-    events: z.array(eventSchema()),
-    costs: z.record(text, number),
+    values: byName(z.union([text, number, z.boolean(), z.null()])),
+    kinds: objects({ name: text, boxes: numbers(6) }),
+    sections: objects({ ...place, runs: numbers(2) }),
+    blocks: objects({ world: text, cells: numbers(4) }),
+    inputs: byName(listOf(anyJson)),
+    events: listOf(eventSchema()),
+    costs: byName(number),
   };
   return z
     .strictObject(changes, { error: ({ code }) => (code === "invalid_type" ? NO_JSON : undefined) })

@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
-import { createReadStream, readdirSync, readFileSync, statSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { createReadStream, readFileSync, statSync } from "node:fs";
+import { dirname, resolve } from "node:path";
 import { messageOf, TickhopError } from "../../core/errors.ts";
+import { filesBelow } from "../../core/folders.ts";
 import { inPackage } from "../../core/package.ts";
 import type { GameFacts } from "../game.ts";
 import type { GameSpec } from "../job.ts";
@@ -62,6 +63,5 @@ function isFile(path: string): boolean {
 
 function filesAt(path: string): string[] {
   if (!statSync(path).isDirectory()) return [path];
-  const names = readdirSync(path, { recursive: true, encoding: "utf8" }).sort();
-  return names.map((name) => join(path, name)).filter(isFile);
+  return filesBelow(path).sort().filter(isFile);
 }

@@ -1,13 +1,17 @@
-import { copyFileSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { copyFileSync, existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve, win32 } from "node:path";
 import { messageOf, TickhopError } from "../../core/errors.ts";
+import { filesBelow } from "../../core/folders.ts";
 import { validate } from "../../core/validate.ts";
+import { BYTES_PER_MB } from "../limits.ts";
 import { joinSwarms } from "../load/join-runs.ts";
 import { RECORD_EXTENSION } from "../record/format.ts";
 import type { RunResult } from "../result.ts";
 import { type Report, reportOf } from "../sweep.ts";
 import { SHARD_FILE, type ShardFile, shardFileSchema } from "./shard.ts";
 
+/** The longest text that Node can write. */
+const MAX_SHARD_MB = 512;
 /** Of the missing shards, so many are named. */
 const NAMED_SHARDS = 20;
 
@@ -31,15 +35,22 @@ export function mergeShards(folders: readonly string[], out?: string): Report {
 }
 
 function shardsIn(folder: string): Found[] {
-  const names = attempt(`read ${folder}`, () => readdirSync(folder, { recursive: true, encoding: "utf8" }));
-  const paths = names.filter((name) => SHARD_FILE.test(basename(name))).map((name) => join(folder, name));
+  const paths = attempt(`read ${folder}`, () => filesBelow(folder)).filter((path) => SHARD_FILE.test(basename(path)));
   if (paths.length === 0) {
     throw new TickhopError(`The folder ${folder} holds no shard. Write one with: tickhop play --shard i/n --out DIR`);
   }
   return paths.sort().map((path) => {
-    const parsed: unknown = attempt(`read ${path}`, () => JSON.parse(new TextDecoder().decode(readFileSync(path))));
+    const parsed: unknown = attempt(`read ${path}`, () => readShard(path));
     return { ...validate(shardFileSchema, parsed, path), path };
   });
+}
+
+function readShard(path: string): unknown {
+  const stats = statSync(path);
+  if (!stats.isFile()) throw new Error("it is no file.");
+  if (stats.size > MAX_SHARD_MB * BYTES_PER_MB) throw new Error(`it is over the limit of ${MAX_SHARD_MB} MB.`);
+  // The decoder drops a byte-order mark.
+  return JSON.parse(new TextDecoder().decode(readFileSync(path)));
 }
 
 function attempt<Value>(what: string, work: () => Value): Value {

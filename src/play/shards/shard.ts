@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { join } from "node:path";
 import { z } from "zod";
 import { TickhopError } from "../../core/errors.ts";
+import { listOf } from "../../core/lists.ts";
 import type { GameFacts } from "../game.ts";
 import type { RunJob } from "../job.ts";
 import { indexesOf } from "../load/share.ts";
@@ -28,7 +29,7 @@ export const shardFileSchema = z.object({
   /** Of all shards together. */
   plannedRuns: z.int(),
   error: z.string().nullable(),
-  runs: z.array(resultSchema),
+  runs: listOf(resultSchema),
 });
 
 export type ShardFile = z.output<typeof shardFileSchema>;
