@@ -18,11 +18,12 @@ export default defineRoom({
   tickRate: TICK_RATE,
   client: webSocket<World>({
     world: () => ({ id: 0, phase: "", self: null, monsters: [] }),
-    read(world, frame) {
+    read(world, frame, spent) {
       const message = JSON.parse(String(frame));
       if (message.type === "welcome") world.id = message.id;
       if (message.type === "state") {
         const [x, z, health, hits] = message.self;
+        for (const part of ["self", "monsters"]) spent(part, JSON.stringify(message[part]).length);
         world.phase = message.phase;
         world.self = { id: world.id, pos: at(x, z), health, hits, damageDealt: 10 * hits };
         world.monsters = message.monsters.map(([id, x, z, health]: number[]) => ({ id, pos: at(x, z), health }));

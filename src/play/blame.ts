@@ -11,9 +11,16 @@ const FRAME = /^ +at (?:.*? \(|async )?((?:file:|\/|[A-Za-z]:\\).*):(\d+):\d+\)?
 export function blame(thrown: unknown): string {
   if (!(thrown instanceof Error)) return inspect(thrown, { breakLength: Number.POSITIVE_INFINITY });
   const message = thrown.message.replace(/\s+/g, " ").trim() || thrown.name;
-  for (const [, place, line] of thrown.stack?.matchAll(FRAME) ?? []) {
+  const line = usersLineOf(thrown);
+  return line === undefined ? message : `${message} (${line})`;
+}
+
+/** `FILE:LINE`, or nothing if none of the user's code led to it. */
+export function usersLineOf(thrown: unknown): string | undefined {
+  const stack = thrown instanceof Error ? thrown.stack : undefined;
+  for (const [, place, line] of stack?.matchAll(FRAME) ?? []) {
     const file = place.startsWith("file:") ? fileURLToPath(place) : place;
-    if (!file.startsWith(OWN_CODE) && !file.includes(`${sep}node_modules${sep}`)) return `${message} (${file}:${line})`;
+    if (!file.startsWith(OWN_CODE) && !file.includes(`${sep}node_modules${sep}`)) return `${file}:${line}`;
   }
-  return message;
+  return undefined;
 }

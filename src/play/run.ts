@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { messageOf } from "../core/errors.ts";
-import { blame } from "./blame.ts";
+import { blame, usersLineOf } from "./blame.ts";
 import type { Game, Room } from "./game.ts";
 import type { RunSettings } from "./job.ts";
 import { MAX_STALL_SECONDS } from "./limits.ts";
@@ -126,8 +126,9 @@ class Run {
       try {
         seats.push(await room.join(index));
       } catch (error) {
-        if (index === 0) throw error;
-        refusal ??= messageOf(error);
+        if (usersLineOf(error)) this.#end("failed", `A script threw as a bot joined: ${blame(error)}`);
+        else if (index === 0) throw error;
+        else refusal ??= messageOf(error);
       }
     };
     const isOver = () => this.#result !== undefined;

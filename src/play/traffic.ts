@@ -40,7 +40,7 @@ export class TrafficMeter {
 }
 
 function listed(amounts: Map<string, Amount>): Record<string, Amount> {
-  const used = [...amounts].filter(([, { count }]) => count > 0);
+  const used = [...amounts].filter(([, amount]) => amount.count > 0 || sizeOf(amount) > 0);
   used.sort(([, a], [, b]) => sizeOf(b) - sizeOf(a));
   return Object.fromEntries(used.map(([kind, amount]) => [kind, { ...amount }]));
 }

@@ -1,3 +1,4 @@
+import { TickhopError } from "../core/errors.ts";
 import { Random } from "../core/random.ts";
 import { type LinkSettings, slowLink } from "../play/link.ts";
 import { type Direction, TrafficMeter } from "../play/traffic.ts";
@@ -45,15 +46,25 @@ export class Line {
     this.#isJoined = true;
   }
 
-  /** `read` takes the frame in, and returns its kind. */
-  receive(bytes: number, read: () => string): void {
+  /** `read` takes the frame in, and returns its kind, which gets the bytes that were not `spent` on a named part. */
+  receive(bytes: number, read: (spent: (part: string, bytes: number) => void) => string): void {
     this.frames.down++;
-    this.#arrive(() => this.count("down", read(), bytes));
+    this.#arrive(() => {
+      let left = bytes;
+      const kind = read((part, partBytes) => {
+        if (!(partBytes >= 0 && partBytes <= left)) {
+          throw new TickhopError(`spent: ${part} cannot take ${partBytes} bytes of a frame that has ${left} left.`);
+        }
+        left -= partBytes;
+        this.count("down", part, partBytes, 0);
+      });
+      this.count("down", kind, left);
+    });
   }
 
-  count(direction: Direction, kind: string, bytes: number): void {
+  count(direction: Direction, kind: string, bytes: number, frames = 1): void {
     this.bytes[direction] += bytes;
-    this.traffic.count(direction, kind, 1, bytes);
+    this.traffic.count(direction, kind, frames, bytes);
   }
 
   closed(reason: string): void {

@@ -9,8 +9,11 @@ import { explainClose } from "./line.ts";
 export interface WebSocketOptions<World> {
   /** What a bot knows before its first frame. */
   world(player: Player): World;
-  /** Takes a frame into the world: text as a string, binary as a Buffer. Returns its kind, for the traffic figures. */
-  read(world: World, frame: string | Buffer): unknown;
+  /**
+   * Takes a frame into the world: text as a string, binary as a Buffer. For the traffic figures it returns the frame's
+   * kind, and may tell how many of its bytes were `spent` on a part of the state.
+   */
+  read(world: World, frame: string | Buffer, spent: (part: string, bytes: number) => void): unknown;
   /** Makes the frame for a message. Default: the JSON of `{ type, payload }`. */
   write?(type: string, payload: unknown): string | Uint8Array;
   /** What follows the address, such as `/play?name=Bot1`. */
@@ -55,8 +58,8 @@ async function connect<World>(options: WebSocketOptions<World>, joining: Joining
   socket.on("close", (code, reason) => line.closed(explainClose(code, String(reason))));
   socket.on("pong", () => pongs.shift()?.());
   socket.on("message", (data: Buffer, isBinary) => {
-    line.receive(data.length, () => {
-      const kind = options.read(world, isBinary ? data : String(data));
+    line.receive(data.length, (spent) => {
+      const kind = options.read(world, isBinary ? data : String(data), spent);
       return typeof kind === "string" ? kind : "frame";
     });
   });

@@ -67,6 +67,16 @@ test("a setup that throws fails the run before any bot joins", async () => {
   expect(run).toMatchObject({ passed: false, failures: ["The setup threw: 'no luck'"], bots: [] });
 });
 
+test("a listener that throws as the first bot joins fails the run, at its line", async () => {
+  const { failures } = await play({
+    async setup(context) {
+      await setup(context);
+      context.game.minigame.on("join", ({ player }) => player.give("nothing_at_all"));
+    },
+  });
+  expect(failures).toEqual([expect.stringMatching(/^A script threw as a bot joined: .*run\.test\.ts:\d+\)$/)]);
+});
+
 test("a world with nowhere to stand is no way to run", async () => {
   await expect(play({})).rejects.toThrow(/no safe ground to start on/);
   await expect(play({ setup: building("fill 0 63 0 9 63 9 lava") })).rejects.toThrow(/no safe ground/);

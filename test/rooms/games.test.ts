@@ -26,6 +26,13 @@ test("a stepped ws room is played to its end, and its bytes are counted", async 
   const { sent, received } = counter.read();
   expect(run).toMatchObject({ passed: true, measures: { bytesReceived: sent, bytesSent: received } });
   expect(run.parts.map(({ labels }) => labels.phase)).toEqual(["waiting", "breather", "fight", "over"]);
+  const { state, self, monsters } = run.traffic.down;
+  expect([self.count, monsters.count]).toEqual([0, 0]);
+  // What is left of a state is its frame of keys, around a phase's name.
+  const bare = '{"type":"state","phase":"","self":,"monsters":}'.length;
+  expect(state.bytes / state.count - bare).toBeGreaterThan("over".length);
+  expect(state.bytes / state.count - bare).toBeLessThan("breather".length);
+  expect(monsters.bytes).toBeGreaterThan(2 * state.count);
 });
 
 test("a slow link shows in the pings, and repeats", async () => {
