@@ -1,9 +1,10 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Command } from "commander";
 import { messageOf, TickhopError } from "../core/errors.ts";
 import { jsonText } from "../report/json.ts";
 import { printable } from "../report/text.ts";
+import { writeWhole } from "../report/write.ts";
 import { textFlag } from "./flags.ts";
 import { SCENARIO, testFile } from "./init-files.ts";
 import { writeResult } from "./output.ts";
@@ -44,7 +45,7 @@ function init(folder: string, { json }: { json?: boolean }): void {
 function writeIfNew(folder: string, path: string, text: string): boolean {
   try {
     mkdirSync(folder, { recursive: true });
-    writeFileSync(path, text, { flag: "wx" });
+    writeWhole(path, text, "wx");
     return true;
   } catch (error) {
     const { code, syscall } = error as NodeJS.ErrnoException;

@@ -1,5 +1,3 @@
-import { mkdir, writeFile } from "node:fs/promises";
-import { dirname } from "node:path";
 import { TickhopError } from "../core/errors.ts";
 import { readMap } from "../grid/read.ts";
 import { checkMap } from "../mapcheck/check.ts";
@@ -9,9 +7,9 @@ import { mapCheckPage } from "../mapcheck/picture.ts";
 import { mergeSettings, readSettings, refuseFor, type Settings } from "../mapcheck/settings.ts";
 import type { Site } from "../mapcheck/site.ts";
 import { reportText } from "../mapcheck/text.ts";
-import { reading } from "../minecraft/maps/files.ts";
 import { readJson } from "../minecraft/maps/json.ts";
 import { jsonText } from "../report/json.ts";
+import { writeReport } from "../report/write.ts";
 import { ExitCode, writeResult } from "./output.ts";
 
 /** A cell is four values, or seven with its rotations. */
@@ -43,12 +41,7 @@ export async function runMapCheck(file: string, flags: MapFlags): Promise<void> 
     maxLead: (flags.maxLead ?? 100) / 100,
     allowed: flags.allow ?? [],
   });
-  if (html) {
-    await reading(`Cannot write ${html}`, async () => {
-      await mkdir(dirname(html), { recursive: true });
-      await writeFile(html, mapCheckPage(check));
-    });
-  }
+  if (html) writeReport(html, mapCheckPage(check));
   process.exitCode = check.report.passed ? ExitCode.Passed : ExitCode.CheckFailed;
   writeResult(flags.json ? jsonText(check.report) : reportText(check.report));
 }

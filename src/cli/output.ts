@@ -1,3 +1,5 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+
 export const enum ExitCode {
   Passed = 0,
   CheckFailed = 1,
@@ -9,9 +11,12 @@ const { stdout, stderr } = process;
 const writeOut = stdout.write.bind(stdout);
 const writeError = stderr.write.bind(stderr);
 
-// A reader that has seen enough, such as `head`, is no reason to crash.
+/** Why standard output has not taken all, as on a full disk. The runs go on, since their records may have room. */
+let lostOutput: Error | undefined;
+
 stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") throw error;
+  // A reader that has seen enough, such as `head`, has lost nothing.
+  if (error.code !== "EPIPE") lostOutput ??= error;
 });
 
 /** Writes to the real standard output, whatever `shareTerminal` did. */
@@ -36,6 +41,11 @@ export function shareTerminal(json: boolean, makeRoom: () => void): void {
 
 /** Ends the process even if a scenario left a timer or a socket open, but not before a slow pipe has taken its text. */
 export async function exitWhenWritten(): Promise<never> {
-  await Promise.all([writeOut, writeError].map((write) => new Promise((resolve) => write("", resolve))));
+  const drain = (write: typeof writeOut, text = "") => new Promise((resolve) => write(text, resolve));
+  await drain(writeOut);
+  // The error of a write comes after its callback.
+  await nextTurn();
+  if (lostOutput) process.exitCode = ExitCode.CannotRun;
+  await drain(writeError, lostOutput && `tickhop: Cannot write to standard output: ${lostOutput.message}\n`);
   process.exit();
 }

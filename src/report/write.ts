@@ -1,13 +1,23 @@
-import { accessSync, constants, mkdirSync, writeFileSync } from "node:fs";
+import { accessSync, constants, lstatSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { messageOf, TickhopError } from "../core/errors.ts";
 import { jsonText } from "./json.ts";
+
+/** Leaves no part of a file behind on a full disk, where it would pass for the whole. */
+export function writeWhole(file: string, text: string, flag: "w" | "wx"): void {
+  try {
+    writeFileSync(file, text, { flag });
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).syscall === "write" && lstatSync(file).isFile()) rmSync(file);
+    throw error;
+  }
+}
 
 /** Writes a report, and the folders above it. Gives its absolute path. */
 export function writeReport(file: string, text: string): string {
   try {
     mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(file, text);
+    writeWhole(file, text, "w");
   } catch (error) {
     throw new TickhopError(`Cannot write the report ${file}: ${messageOf(error)}`);
   }
@@ -30,7 +40,7 @@ export function keepReport(folder: string, report: unknown): string {
   for (let number = 1; ; number++) {
     const path = join(folder, `report-${number}.json`);
     try {
-      writeFileSync(path, text, { flag: "wx" });
+      writeWhole(path, text, "wx");
       return path;
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw cannotWrite(folder, error);

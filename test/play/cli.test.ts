@@ -1,5 +1,6 @@
+import { spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
 import { envFlag, numberFlag, rangeFlag, speedFlag, stallFlag, textFlag, timeFlag } from "../../src/cli/flags.ts";
@@ -9,7 +10,7 @@ import { checkScenario } from "../../src/minecraft/room/scenario.ts";
 import { importScenario } from "../../src/play/scenario-file.ts";
 import { planSweep } from "../../src/play/sweep.ts";
 import { keepReport } from "../../src/report/write.ts";
-import { cli, example, play, scratch, startCli } from "./helpers.ts";
+import { cli, example, play, ROOT, scratch, startCli } from "./helpers.ts";
 
 const FLOOR = 'setup: ({ game }) => game.command("fill 0 63 0 9 63 9 stone")';
 
@@ -211,4 +212,18 @@ test("a report never overwrites an earlier one", (context) => {
   const folder = scratch(context, { "report-1.json": "mine" });
   expect(keepReport(folder, {})).toBe(join(folder, "report-2.json"));
   expect(readFileSync(join(folder, "report-1.json"), "utf8")).toBe("mine");
+});
+
+test("on a full disk a command says so in a line, and leaves no part of a file", (context) => {
+  const folder = scratch(context);
+  const withNoRoom = (words) => {
+    const script = `ulimit -f 0; exec "$0" "$1" ${words}`;
+    const args = ["-c", script, process.execPath, join(ROOT, "dist/cli/main.js")];
+    const { status, stderr } = spawnSync("sh", args, { cwd: folder, encoding: "utf8" });
+    return [status, stderr];
+  };
+  expect(withNoRoom("init new")).toEqual([2, expect.stringMatching(/^tickhop: Cannot write new.race\.ts: .*\n$/)]);
+  expect(readdirSync(join(folder, "new"))).toEqual([]);
+  const lost = expect.stringMatching(/^tickhop: Cannot write to standard output: .*\n$/);
+  expect(withNoRoom("--version > out.txt")).toEqual([2, lost]);
 });

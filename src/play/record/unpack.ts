@@ -4,6 +4,7 @@ import { MessageChannel, receiveMessageOnPort, Worker } from "node:worker_thread
 import { constants, gunzipSync } from "node:zlib";
 import { messageOf, TickhopError } from "../../core/errors.ts";
 import { BYTES_PER_MB } from "../limits.ts";
+import { RECORD_EXTENSION } from "./format.ts";
 
 /** No piece is longer. */
 export const PIECE_BYTES = 1 << 18;
@@ -43,7 +44,8 @@ export function unpack(path: string): Iterable<Buffer> {
 function unpackSmall(path: string): Buffer | null {
   try {
     const stats = statSync(path);
-    if (!stats.isFile()) throw new Error("it is no file.");
+    if (!stats.isFile())
+      throw new Error(stats.isDirectory() ? "it is a folder. Name one record in it." : "it is no file.");
     if (stats.size > MAX_KEPT_BYTES) return null;
     return gunzipSync(readFileSync(path), { ...GUNZIP, maxOutputLength: MAX_KEPT_BYTES });
   } catch (error) {
@@ -88,6 +90,8 @@ function* unpackInThread(path: string): Generator<Buffer> {
 function refusal(path: string, code: string | undefined, cause: string): TickhopError {
   const isDamage = code === "Z_DATA_ERROR";
   return new TickhopError(
-    isDamage ? `${path} is damaged, or no record: ${cause}.` : `Cannot read the record ${path}: ${cause}`,
+    isDamage
+      ? `${path} is damaged, or no record (*${RECORD_EXTENSION}): ${cause}.`
+      : `Cannot read the record ${path}: ${cause}`,
   );
 }

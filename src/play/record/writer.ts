@@ -14,6 +14,8 @@ const GZIP_LEVEL = 1;
 export class RecordFile implements RecordSink {
   #lines: string[] = [];
   #flushedAtMs = 0;
+  /** After a write that may have broken off, any other would turn a record that is cut short into a damaged one. */
+  #failure: TickhopError | undefined;
 
   constructor(private readonly path: string) {
     this.#attempt(() => {
@@ -32,10 +34,12 @@ export class RecordFile implements RecordSink {
   }
 
   #attempt(work: () => void): void {
+    if (this.#failure) throw this.#failure;
     try {
       work();
     } catch (error) {
-      throw new TickhopError(`Cannot write the record ${this.path}: ${messageOf(error)}`);
+      this.#failure = new TickhopError(`Cannot write the record ${this.path}: ${messageOf(error)}`);
+      throw this.#failure;
     }
   }
 }
