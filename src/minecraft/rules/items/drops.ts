@@ -24,6 +24,7 @@ export interface Drop {
 interface Broken {
   readonly name: string;
   readonly fortune: number;
+  readonly tool: string;
   property(name: string): string | undefined;
 }
 
@@ -58,6 +59,7 @@ function byFortune(chances: number[], fortune: number): number {
   return chances[Math.min(fortune, chances.length - 1)];
 }
 
+const FULL_SNOW_LAYERS = 8;
 const EXTRA_SEED_CHANCE = 4 / 7;
 
 /** A ripe crop rolls three times for more seed, and once more for each level of Fortune. */
@@ -87,9 +89,9 @@ function unlessLucky(find: string, least: number, most: number): Loot["drops"] {
   ];
 }
 
-function berries({ property }: Broken): Drop[] {
+function berries({ property, fortune }: Broken): Drop[] {
   const age = Number(property("age"));
-  return age < 2 ? [] : [some("sweet_berries", age - 1, age)];
+  return age < 2 ? [] : [some("sweet_berries", age - 1, age + fortune)];
 }
 
 function netherWart({ property, fortune }: Broken): Drop[] {
@@ -98,6 +100,21 @@ function netherWart({ property, fortune }: Broken): Drop[] {
 
 function potted({ name }: Broken): Drop[] {
   return [some("flower_pot"), some(name.replace("potted_", "").replace("azalea_bush", "azalea"))];
+}
+
+/** Only a pickaxe gets all of it. */
+function amethyst({ tool, fortune }: Broken): Drop[] {
+  return [tool.endsWith("_pickaxe") ? { ...some("amethyst_shard", 4), fortune } : some("amethyst_shard", 2)];
+}
+
+/** Three rolls, whose chance grows with the stem. One that bears fruit is of full age. */
+function stem({ name, property }: Broken): Drop[] {
+  const seeds = name.replace(/(attached_)?(.*)_stem/, "$2_seeds");
+  return new Array(3).fill(some(seeds, 1, 1, (Number(property("age") ?? 7) + 1) / 15));
+}
+
+function netherVine({ name, fortune }: Broken): Drop[] {
+  return [some(name.replace("_plant", ""), 1, 1, byFortune([0.33, 0.55, 0.77, 1], fortune))];
 }
 
 const nothing = () => [];
@@ -119,7 +136,7 @@ const lootOf = lookUp<Loot>([
   [/emerald_ore$/, ore("emerald")],
   [/lapis_ore$/, ore("lapis_lazuli", 4, 9)],
   [/quartz_ore$/, ore("quartz")],
-  [/^amethyst_cluster$/, ore("amethyst_shard", 4)],
+  [/^amethyst_cluster$/, { keptBy: "silk_touch", drops: amethyst }],
   [/redstone_ore$/, shards("redstone", 4, 5, Infinity)],
   [/^glowstone$/, shards("glowstone_dust", 2, 4, 4)],
   [/^sea_lantern$/, shards("prismarine_crystals", 2, 3, 5)],
@@ -133,27 +150,30 @@ const lootOf = lookUp<Loot>([
   [/^ender_chest$/, unlessSilk("obsidian", 8)],
   [/^campfire$/, unlessSilk("charcoal", 2)],
   [/^soul_campfire$/, unlessSilk("soul_soil")],
-  [/^creaking_heart$/, unlessSilk("resin_clump", 1, 3)],
+  [/^creaking_heart$/, shards("resin_clump", 1, 3, 9)],
   [/_leaves$/, { keptBy: "either", drops: leaves }],
   [/^cobweb$/, { ...always("string"), keptBy: "either" }],
   [/^dead_bush$/, { ...always("stick", 0, 2), keptBy: "shears" }],
+  [/^(tall_grass|large_fern)$/, { keptBy: "shears", drops: () => [some("wheat_seeds", 1, 1, 1 / 8)] }],
+  [/^pitcher_crop$/, { drops: ({ property }) => [some(property("age") === "4" ? "pitcher_plant" : "pitcher_pod")] }],
   [
-    /^((short|tall)_grass|(large_)?fern)$/,
+    /^composter$/,
+    { drops: ({ name, property }) => [some(name), ...(property("level") === "8" ? [some("bone_meal")] : [])] },
+  ],
+  [
+    /^(short_grass|fern)$/,
     { keptBy: "shears", drops: ({ fortune }) => [some("wheat_seeds", 1, 1 + 2 * fortune, 1 / 8)] },
   ],
   [/^wheat$/, crop("wheat_seeds", 7, some("wheat"))],
   [/^beetroots$/, crop("beetroot_seeds", 3, some("beetroot"))],
   [/^carrots$/, crop("carrot", 7, some("carrot"))],
   [/^potatoes$/, crop("potato", 7, some("potato"), some("poisonous_potato", 1, 1, 0.02))],
-  [/(melon|pumpkin)_stem$/, { drops: ({ name }) => [some(name.replace(/(attached_)?(.*)_stem/, "$2_seeds"), 0, 2)] }],
+  [/(melon|pumpkin)_stem$/, { drops: stem }],
   [/^nether_wart$/, { drops: netherWart }],
   [/^sweet_berry_bush$/, { drops: berries }],
   [/^cocoa$/, { drops: ({ property }) => [some("cocoa_beans", property("age") === "2" ? 3 : 1)] }],
   [/^cave_vines/, { drops: ({ property }) => (property("berries") === "true" ? [some("glow_berries")] : []) }],
-  [
-    /^(weeping|twisting)_vines/,
-    { keptBy: "either", drops: ({ name }) => [some(name.replace("_plant", ""), 1, 1, 0.33)] },
-  ],
+  [/^(weeping|twisting)_vines/, { keptBy: "either", drops: netherVine }],
   [/_mushroom_block$/, { keptBy: "silk_touch", drops: ({ name }) => [some(name.replace("_block", ""), 1, 2, 2 / 9)] }],
   [/^(?!dead_).*_coral_block$/, { keptBy: "silk_touch", drops: ({ name }) => [some(`dead_${name}`)] }],
   [/_candle_cake$|^candle_cake$/, { drops: ({ name }) => [some(name.replace("_cake", ""))] }],
@@ -194,9 +214,10 @@ export function possibleDrops(table: BlockTable, state: number, tool: Slot): Dro
   }
   const silk = enchantmentLevel(tool, "silk_touch") > 0 && loot.keptBy !== "shears";
   const shears = tool?.name === "shears" && loot.keptBy !== "silk_touch";
+  if (silk && name === "snow" && count === FULL_SNOW_LAYERS) return [some("snow_block")];
   if (loot.keptBy && (silk || shears))
     return [some(keptItem(name), /^(tall_(sea)?grass|large_fern)$/.test(name) ? 2 : count)];
-  return loot.drops({ name, property, fortune: enchantmentLevel(tool, "fortune") });
+  return loot.drops({ name, property, tool: tool?.name ?? "", fortune: enchantmentLevel(tool, "fortune") });
 }
 
 /** What breaking a block drops this time. */

@@ -26,7 +26,8 @@ function joinedSides(table: BlockTable, state: number, at: Around): Side[] {
   return COMPASS.filter((side) => {
     const name = nameOf(table, at(side));
     if (!isFence && (PANE.test(name) || WALL.test(name))) return true;
-    if (/door$|_stairs$|^(soul_sand|mud)$/.test(name)) return isSturdy(table, at(side), opposite(side));
+    if (/door$|_(stairs|shelf)$|piston|^(soul_sand|mud|ladder|composter)$/.test(name))
+      return isSturdy(table, at(side), opposite(side));
     return /true|low/.test(table.property(shaped, side) ?? "");
   });
 }

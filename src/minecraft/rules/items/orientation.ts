@@ -3,8 +3,12 @@ import type { BlockTable } from "../../world/blocks.ts";
 import { SIDE_NORMALS, type Side } from "../../world/sides.ts";
 import { Trait } from "../../world/traits.ts";
 import type { World } from "../../world/world.ts";
-import { axisOf, beside, clockwise, facingOf, isLevel, opposite, stateIn } from "./directions.ts";
+import { axisOf, beside, COMPASS, clockwise, facingOf, isLevel, opposite, stateIn } from "./directions.ts";
+import { scaffoldingAt } from "./scaffolding.ts";
 import { CHEST, lookUp, nameOf, type Properties, withProperties } from "./states.ts";
+import { isSolid, isSturdy } from "./support.ts";
+import { hasTag } from "./tags.ts";
+import { isReplaceable } from "./use.ts";
 
 /** A click that places a block, seen from the cell that the block goes in. */
 export interface Placing {
@@ -30,36 +34,114 @@ export interface Placing {
 /** The states that a click may give a block, in the order in which the game tries them. */
 type Orienter = (placing: Placing) => number[];
 
+const HEAD = /_(head|skull)$/;
+
 function only(choose: (placing: Placing) => Properties): Orienter {
   return (placing) => [withProperties(placing.table, placing.state, choose(placing))];
 }
 
 /** For a block that is fixed to a neighbour: the clicked one first, then those that the player looks towards. */
-function mountable(stateTowards: (placing: Placing, towards: Side) => number | null): Orienter {
-  return (placing) => {
-    const sides = placing.inClicked ? placing.looks : new Set([opposite(placing.side), ...placing.looks]);
-    return [...sides].flatMap((towards) => stateTowards(placing, towards) ?? []);
-  };
+function sidesToTry({ inClicked, looks, side }: Placing): Side[] {
+  return [...(inClicked ? looks : new Set([opposite(side), ...looks]))];
 }
 
 function mountedBy(choose: (placing: Placing, towards: Side) => Properties | null): Orienter {
-  return mountable((placing, towards) => {
-    const properties = choose(placing, towards);
-    return properties && withProperties(placing.table, placing.state, properties);
-  });
+  return (placing) =>
+    sidesToTry(placing).flatMap((towards) => {
+      const properties = choose(placing, towards);
+      return properties ? withProperties(placing.table, placing.state, properties) : [];
+    });
 }
 
-/** Torches, signs, banners, heads and coral fans are another block on a wall. */
-function uprightOrOnWall(upright: Side, turn = 180): Orienter {
-  return mountable(({ table, state, yaw }, towards) => {
-    if (towards === upright)
-      return withProperties(table, state, { rotation: Math.floor((yaw + turn) / 22.5 + 0.5) & 15 });
-    const onWall = table.kind(table.name(state).replace(/(torch|(hanging_)?sign|banner|head|skull|fan)$/, "wall_$1"));
-    return onWall && isLevel(towards)
-      ? withProperties(table, onWall.defaultState, { facing: opposite(towards) })
-      : null;
-  });
+/** Torches, signs, banners, heads and coral fans are another block on a wall. Any wall will do, once one is looked to. */
+function uprightOrOnWall(upright: Side, choose: (placing: Placing) => Properties): Orienter {
+  return (placing) => {
+    const { table, state } = placing;
+    const wallKind = table.kind(table.name(state).replace(/(torch|(hanging_)?sign|banner|head|skull|fan)$/, "wall_$1"));
+    const sides = sidesToTry(placing).filter((towards) => towards !== opposite(upright));
+    const onWalls = sides
+      .filter((towards) => isLevel(towards) && mayUseWall(placing, towards))
+      .flatMap((towards) =>
+        wallKind ? withProperties(table, wallKind.defaultState, { facing: opposite(towards) }) : [],
+      );
+    const standing = withProperties(table, state, choose(placing));
+    return sides[0] === upright ? [standing, ...onWalls] : [...onWalls, standing];
+  };
 }
+
+/** A hanging sign sticks out of the wall that was clicked. A head needs a wall only to be placed. */
+function mayUseWall({ world, table, cell, state, side }: Placing, towards: Side): boolean {
+  const name = table.name(state);
+  if (name.endsWith("_hanging_sign")) return axisOf(towards) !== axisOf(side);
+  return !HEAD.test(name) || !isReplaceable(table, stateIn(world, beside(cell, towards)));
+}
+
+function rotationOf(yaw: number): number {
+  return Math.floor(yaw / 22.5 + 0.5) & 15;
+}
+
+/** Under a whole face or a sign that runs its way, it hangs by two chains and square to the world. */
+function hangingSign({ world, table, cell, yaw, ahead, sneaking }: Placing): Properties {
+  const above = stateIn(world, beside(cell, "up"));
+  const runsAlike =
+    nameOf(table, above).endsWith("_hanging_sign") &&
+    axisOf(facingOf(table, above) ?? COMPASS[Number(table.property(above, "rotation")) / 4]) === axisOf(ahead);
+  const attached = sneaking || !(runsAlike || isSturdy(table, above, "down"));
+  return { attached, rotation: rotationOf((attached ? yaw : COMPASS.indexOf(ahead) * 90) + 180) };
+}
+
+const bell: Orienter = ({ world, table, cell, state, side, ahead }) => {
+  const holds = (towards: Side) => isSturdy(table, stateIn(world, beside(cell, towards)), opposite(towards));
+  const onWall = [
+    holds(side) && holds(opposite(side)) ? "double_wall" : "single_wall",
+    holds("down") ? "floor" : "ceiling",
+  ];
+  const attachments = isLevel(side) ? onWall : [side === "up" ? "floor" : "ceiling"];
+  const facing = isLevel(side) ? opposite(side) : ahead;
+  return attachments.map((attachment) => withProperties(table, state, { attachment, facing }));
+};
+
+/** Whether the clicked block is one of the same kind that points at the new one. */
+function isOnOwnFront({ world, table, cell, state, side }: Placing): boolean {
+  const clicked = stateIn(world, beside(cell, opposite(side)));
+  return table.kinds[clicked] === table.kinds[state] && facingOf(table, clicked) === side;
+}
+
+const onWall = mountedBy((_, towards) => (isLevel(towards) ? { facing: opposite(towards) } : null));
+
+function crafter({ looks, ahead }: Placing): Properties {
+  const front = opposite(looks[0]);
+  const top = front === "up" ? ahead : opposite(ahead);
+  return { orientation: `${front}_${isLevel(front) ? "up" : top}` };
+}
+
+const dripstone: Orienter = ({ table, state, looks }) =>
+  looks
+    .filter((side) => !isLevel(side))
+    .map((towards) => withProperties(table, state, { vertical_direction: opposite(towards) }));
+
+/** For an item that places another block in some places. `instead` names that. */
+function sometimes(instead: (name: string, at: (side: Side) => number, placing: Placing) => string | false): Orienter {
+  return (placing) => {
+    const { world, table, cell, state } = placing;
+    const name = instead(table.name(state), (side) => stateIn(world, beside(cell, side)), placing);
+    return [name ? table.parse(name) : state];
+  };
+}
+
+const powder = sometimes((name, at, { world, table, cell }) => {
+  const wets = (side: Side) => table.traits[at(side)] & Trait.Water && !isSturdy(table, at(side), opposite(side));
+  const isWet = table.traits[stateIn(world, cell)] & Trait.Water || [...COMPASS, "up" as const].some(wets);
+  return Boolean(isWet) && name.replace("_powder", "");
+});
+
+const workedSoil = sometimes(
+  (_, at, { table }) => isSolid(table, at("up")) && !nameOf(table, at("up")).endsWith("_fence_gate") && "dirt",
+);
+
+const bamboo = sometimes(
+  (_, at, { table }) => !nameOf(table, at("down")).match(/^bamboo(_sapling)?$/) && "bamboo_sapling",
+);
 
 function halfOf({ side, point }: Placing): "top" | "bottom" {
   return side === "down" || (side !== "up" && point.y > 0.5) ? "top" : "bottom";
@@ -107,7 +189,7 @@ function leaves({ world, table, cell, looks }: Placing): Properties {
   const steps = looks.map((side) => {
     const other = stateIn(world, beside(cell, side));
     const name = nameOf(table, other);
-    if (/_(log|wood)$/.test(name)) return 1;
+    if (hasTag(name, "logs")) return 1;
     return name.endsWith("_leaves") ? Number(table.property(other, "distance")) + 1 : Infinity;
   });
   return { persistent: true, distance: Math.min(...steps, 7) };
@@ -120,11 +202,14 @@ const onSwitchFace = mountedBy(({ ahead }, towards) =>
 );
 
 const orienterOf = lookUp<Orienter>([
-  [/_hanging_sign$/, uprightOrOnWall("up")],
-  [/torch$|_(sign|banner|fan)$/, uprightOrOnWall("down")],
-  [/_(head|skull)$/, uprightOrOnWall("down", 0)],
+  [/_hanging_sign$/, uprightOrOnWall("up", hangingSign)],
+  [/torch$|_(sign|banner|fan)$/, uprightOrOnWall("down", ({ yaw }) => ({ rotation: rotationOf(yaw + 180) }))],
+  [HEAD, uprightOrOnWall("down", ({ yaw }) => ({ rotation: rotationOf(yaw) }))],
   [/_button$|^(lever|grindstone)$/, onSwitchFace],
-  [/^(ladder|tripwire_hook)$/, mountedBy((_, towards) => (isLevel(towards) ? { facing: opposite(towards) } : null))],
+  [/^ladder$/, (placing) => (!placing.inClicked && isOnOwnFront(placing) ? [] : onWall(placing))],
+  [/^tripwire_hook$/, onWall],
+  [/^bell$/, bell],
+  [/^pointed_dripstone$/, dripstone],
   [/^cocoa$/, mountedBy((_, towards) => (isLevel(towards) ? { facing: towards } : null))],
   [/(?<!sea_|jack_o_)lantern$/, mountedBy((_, towards) => (isLevel(towards) ? null : { hanging: towards === "up" }))],
   [/^(vine|glow_lichen|sculk_vein|resin_clump)$/, mountedBy((_, towards) => ({ [towards]: true }))],
@@ -135,13 +220,17 @@ const orienterOf = lookUp<Orienter>([
   [CHEST, only(chest)],
   [/_leaves$/, only(leaves)],
   [/rail$/, only(({ ahead }) => ({ shape: axisOf(ahead) === "x" ? "east_west" : "north_south" }))],
-  [
-    /_(bed|fence_gate)$|campfire$|^(bell|decorated_pot|calibrated_sculk_sensor)$/,
-    only(({ ahead }) => ({ facing: ahead })),
-  ],
+  [/_(bed|fence_gate)$|campfire$|^(decorated_pot|calibrated_sculk_sensor)$/, only(({ ahead }) => ({ facing: ahead }))],
   [/anvil$/, only(({ ahead }) => ({ facing: clockwise(ahead) }))],
   [/^(barrel|dispenser|dropper)$|piston$|command_block$/, only(({ looks }) => ({ facing: opposite(looks[0]) }))],
   [/^observer$/, only(({ looks }) => ({ facing: looks[0] }))],
+  [/^crafter$/, only(crafter)],
+  [/^end_rod$/, only((placing) => ({ facing: isOnOwnFront(placing) ? opposite(placing.side) : placing.side }))],
+  [/^scaffolding$/, ({ world, cell, state }) => [scaffoldingAt(world, cell, state) ?? []].flat()],
+  [/_concrete_powder$/, powder],
+  [/^(farmland|dirt_path)$/, workedSoil],
+  [/^bamboo$/, bamboo],
+  [/^mangrove_propagule$/, only(() => ({ age: 4 }))],
   [/shulker_box$|_rod$|amethyst_(bud|cluster)$/, only(({ side }) => ({ facing: side }))],
   [/^hopper$/, only(({ side }) => ({ facing: isLevel(side) ? opposite(side) : "down" }))],
 ]);

@@ -8,6 +8,7 @@ import type { EntityBox } from "../entities.ts";
 import { beside, compassOf, isLevel, sidesByLook, stateIn } from "./directions.ts";
 import { joinedState } from "./joins.ts";
 import { orientations, type Placing } from "./orientation.ts";
+import { endOfScaffolding, isScaffolding } from "./scaffolding.ts";
 import { CHEST, countProperty, otherHalfSide, type Properties, withProperties } from "./states.ts";
 import { canSurvive } from "./support.ts";
 import { itemTable } from "./table.ts";
@@ -34,13 +35,17 @@ export function stateForPlacement(world: World, item: string, click: PlaceClick)
   if (!block) return [];
   const state = block.defaultState;
   const clicked = stateIn(world, click.cell);
-  const inClicked = takes(table, clicked, state, click) && joinsClicked(table, clicked, click);
-  const cell = inClicked ? click.cell : beside(click.cell, click.side);
+  const { side, cursor, yaw, pitch, sneaking } = click;
+  const inClicked =
+    takes(table, clicked, state, click) && (table.kinds[clicked] !== block || joinsClicked(table, clicked, click));
+  let cell = inClicked ? click.cell : beside(click.cell, side);
+  if (item === "scaffolding" && isScaffolding(world, click.cell)) {
+    cell = endOfScaffolding(world, click.cell, side, compassOf(yaw), sneaking);
+  }
   const old = stateIn(world, cell);
   if (!isInHeight(world, cell) || !takes(table, old, state, click)) return [];
   if (table.kinds[old] === block) return [{ ...cell, state: oneMore(table, old) ?? old }];
 
-  const { side, cursor, yaw, pitch, sneaking } = click;
   const along = (axis: keyof Vec3) => click.cell[axis] + cursor[axis] - cell[axis];
   const point = { x: along("x"), y: along("y"), z: along("z") };
   const look = { yaw, ahead: compassOf(yaw), looks: sidesByLook(yaw, pitch) };
@@ -75,7 +80,7 @@ function takes(table: BlockTable, old: number, state: number, { sneaking }: Plac
 
 /** A clicked slab is made whole only from its open side, and snow is heaped only from above. */
 function joinsClicked(table: BlockTable, clicked: number, { side, cursor }: PlaceClick): boolean {
-  if (Number(table.property(clicked, "layers")) > 1) return side === "up";
+  if (table.name(clicked) === "snow") return side === "up";
   const type = table.property(clicked, "type");
   if (type === undefined) return true;
   return (isLevel(side) ? cursor.y > 0.5 : side === "up") === (type === "bottom");

@@ -70,7 +70,7 @@ function either(...needs: Need[]): Need {
 }
 
 /** The game calls a block solid if it is about as large as a slab, or is one of a few thin ones. */
-function isSolid(table: BlockTable, state: number): boolean {
+export function isSolid(table: BlockTable, state: number): boolean {
   const name = nameOf(table, state);
   if (/_(sign|banner|pressure_plate)$|lantern$/.test(name)) return true;
   return table.shapes[state].length > 0 && !/^(ladder|snow|end_rod|flower_pot|lily_pad)$|_carpet$|^potted_/.test(name);
@@ -110,6 +110,18 @@ const onFaces: Need = ({ table, state, at }) =>
 const betweenWalls: Need = (site) =>
   [1, 3].some((quarters) => fixedTo(clockwise(facingOf(site.table, site.state), quarters))(site));
 
+const bell: Need = (site) => {
+  const attachment = site.table.property(site.state, "attachment");
+  if (attachment === "ceiling") return fixedTo("up", MIDDLE)(site);
+  return fixedTo(attachment === "floor" ? "down" : facingOf(site.table, site.state))(site);
+};
+
+const dripstone: Need = (site) => {
+  const { table, state, at } = site;
+  const tip = table.property(state, "vertical_direction") as Side;
+  return fixedTo(opposite(tip))(site) || table.property(at(opposite(tip)), "vertical_direction") === tip;
+};
+
 const needOf = lookUp<Need>([
   [/^potted_|^(sea_lantern|jack_o_lantern)$/, () => true],
   [/wall_torch$|^(ladder|lever|tripwire_hook|amethyst_cluster)$|_(button|wall_fan|amethyst_bud)$/, mounted()],
@@ -122,6 +134,12 @@ const needOf = lookUp<Need>([
   [/rail$|^(repeater|comparator)$/, fixedTo("down", RIM)],
   [/_carpet$/, ({ table, at }) => !(table.traits[at("down")] & Trait.Air)],
   [/^(wheat|carrots|potatoes|beetroots)$|_crop$|(melon|pumpkin)_stem$/, onto("farmland")],
+  [/^bell$/, bell],
+  [/^pointed_dripstone$/, dripstone],
+  [/^(flowering_)?azalea$/, onto(`${SOIL}|farmland|clay`)],
+  [/^mangrove_propagule$/, either(onto(`${SOIL}|farmland|clay`), onto("mangrove_leaves", "up"))],
+  [/^wither_rose$/, onto(`${SOIL}|farmland|netherrack|soul_(sand|soil)`)],
+  [/^big_dripleaf/, onto(`${SOIL}|farmland|clay|big_dripleaf(_stem)?`)],
   [/^nether_wart$/, onto("soul_sand")],
   [/^cactus$/, cactus],
   [/^sugar_cane$/, sugarCane],
@@ -129,7 +147,7 @@ const needOf = lookUp<Need>([
   [/^dead_bush$|_dry_grass$/, onto(`${SOIL}|${SAND}|farmland|.*(?<!glazed_)terracotta`)],
   [/^(crimson|warped)_(fungus|roots)$|^nether_sprouts$/, onto(`${SOIL}|farmland|soul_soil|.*_nylium`)],
   [/^(brown|red)_mushroom$/, fixedTo("down")],
-  [/^lily_pad$/, onto("water|ice")],
+  [/^lily_pad$/, onto("water|(frosted_)?ice")],
   [/^snow$/, snow],
   [/^(vine|glow_lichen|sculk_vein|resin_clump)$/, onFaces],
   [/^cocoa$/, ({ table, state, at }) => hasTag(nameOf(table, at(facingOf(table, state))), "jungle_logs")],
