@@ -303,3 +303,18 @@ test("it stops sprinting in the tick after it lets go of the sprint key", async 
   }
   expect(sprinting).toEqual([true, false]);
 });
+
+test("it swings the hand whose hoe has tilled, and is told of an item that the sandbox does not model", async () => {
+  const { game, bot, run, tap } = await play(["setblock 2 63 0 dirt"]);
+  await run("item replace entity Bob weapon.offhand with iron_hoe", "give Bob wind_charge", "give Bob bone_meal");
+  await game.sleep(1);
+  const messages = collect(bot, "message");
+  bot.useOnBlock(cell(2, 63, 0), "up", "offhand");
+  bot.useItem();
+  await game.sleep(2);
+  bot.selectSlot(1);
+  bot.useOnBlock(cell(2, 63, 0));
+  await game.sleep(2);
+  expect(tap.actions("swing")).toEqual([{ type: "swing", hand: "offhand" }]);
+  expect(messages.map(({ text }) => /does not model what (\w+)/.exec(text)[1])).toEqual(["wind_charge", "bone_meal"]);
+});

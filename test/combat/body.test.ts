@@ -149,3 +149,13 @@ test.each(["attack", "damage", "death"])("a listener can forbid a kill at the %s
   turn({ actions: [{ type: "attack", id: pig.id, sneaking: false }] });
   expect(pig.life.health).toBeCloseTo(event === "death" ? 1 : 0.1, 6);
 });
+
+test("any piece of leather armour keeps the frost off", async () => {
+  const cap = "item replace entity Bob armor.head with leather_helmet";
+  const { game, bot } = await field([cap, "fill 0 64 0 0 65 0 powder_snow"]);
+  await game.sleep(200);
+  expect(bot.damageTaken).toBe(0);
+  await game.command("clear Bob");
+  await game.sleep(200);
+  expect(bot.damageTaken).toBeGreaterThan(0);
+});

@@ -124,8 +124,41 @@ test("a skeleton keeps its distance, and shoots every 3 seconds", async () => {
   bot.on("damage", ({ cause, attacker }) => causes.add(`${cause} ${attacker.type}`));
   await ticksUntil(game, () => list.length === 3, 400);
   expect(Math.abs(list[2][0] - list[1][0] - 60)).toBeLessThanOrEqual(1);
-  expect(list.every(([, amount]) => amount === 3 || amount === 4)).toBe(true);
+  expect(list.every(([, amount]) => amount >= 3 && amount <= 5)).toBe(true);
   expect([[...causes], bot.nearestEntity("skeleton").pos.z]).toEqual([["arrow skeleton"], 6.5]);
+});
+
+test.each([
+  ["easy", undefined],
+  ["normal", 1],
+])("on %s a husk's hit leaves a hunger of %s", async (difficulty, level) => {
+  const { game, bot } = await field([`difficulty ${difficulty}`, "summon husk 0 64 2"]);
+  await ticksUntil(game, () => bot.damageTaken > 0, 100);
+  await game.command("kill @e[type=husk]");
+  await game.sleep(135);
+  expect(bot.effects.hunger).toBe(level);
+  await game.sleep(10);
+  expect(bot.effects.hunger).toBeUndefined();
+});
+
+test("a burning zombie passes its fire on", async () => {
+  const { game, bot } = await field([...NIGHT, "difficulty hard", "effect give Bob resistance 99 3"]);
+  await run(game, "attribute Bob knockback_resistance base set 1", "setblock 0 64 4 fire", "summon zombie 0 64 4");
+  await ticksUntil(game, () => bot.onFire, 160);
+  expect(bot.pos.z).toBe(0.5);
+});
+
+test.each([
+  ["sheep", 255, /wool/],
+  // 2.5% and 1% for each level of Looting.
+  ["zombie", 98, /iron_ingot|carrot|potato/],
+])("a %s that is killed with Looting %i drops one %s", async (type, level, names) => {
+  const sword = `iron_sword[enchantments={looting:${level},sharpness:99}]`;
+  const { game, bot } = await field([...NIGHT, hold("Bob", sword), `summon ${type} 0 64 3 {NoAI:1b}`]);
+  await game.sleep(20);
+  bot.attack(bot.nearestEntity(type));
+  await game.sleep(3);
+  expect(Object.entries(lying(bot)).flatMap(([name, count]) => (names.test(name) ? count : []))).toEqual([1]);
 });
 
 describe("an animal", () => {

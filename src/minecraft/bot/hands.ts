@@ -9,6 +9,7 @@ import { BARE_HAND } from "../rules/items/gear.ts";
 import { HOTBAR_SIZE } from "../rules/items/inventory.ts";
 import { isInTheWay, stateForPlacement } from "../rules/items/placement.ts";
 import type { Hand } from "../rules/items/stack.ts";
+import { toolChange } from "../rules/items/tool-use.ts";
 import { reactsToClick, skipsBlockUse } from "../rules/items/use.ts";
 import { between, type Look } from "../rules/look.ts";
 import { ATTACKER_SLOWDOWN, attackCharge, STRONG_CHARGE } from "../rules/melee.ts";
@@ -116,8 +117,10 @@ export class Hands {
     if (changes.length > 0 && changes[0].state !== asTold[0]?.state) this.outbox.waitForMovement(body);
     const sequence = predictions.predict(changes);
     this.act({ type: "useOnBlock", cell, side, cursor: between(cell, point), hand, sequence });
-    if (isWorked || changes.length > 0) this.swing(hand);
-    else if (USED_BY_SIGHT.test(belongings.inventory.equipped(hand)?.name ?? "")) this.useItem(hand);
+    const item = belongings.inventory.equipped(hand)?.name ?? "";
+    const worksAsTool = toolChange(world, item, cell, side) !== null && this.view.mayWork(cell, "can_place_on", hand);
+    if (isWorked || changes.length > 0 || worksAsTool) this.swing(hand);
+    else if (USED_BY_SIGHT.test(item)) this.useItem(hand);
     return sequence;
   }
 

@@ -37,7 +37,7 @@ export function touchBlocks(living: Living, touched: number): void {
   if (body.inWater || touched & Trait.PowderSnow || !living.mortal) life.fire = -FIRE_GRACE_TICKS;
   else if (life.fire > 0) burn(living);
   else if (!inFire) life.fire = -FIRE_GRACE_TICKS;
-  else if (++life.fire >= 0) living.ignite(FIRE_BURN_TICKS);
+  else if (++life.fire >= 0 || living.type !== "player") living.ignite(FIRE_BURN_TICKS);
 }
 
 /** Returns whether one of them is fire. */

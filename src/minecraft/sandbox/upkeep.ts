@@ -9,6 +9,7 @@ import {
 } from "../rules/air.ts";
 import { FULL_FROST } from "../rules/attributes.ts";
 import { MAX_FOOD } from "../rules/hunger.ts";
+import { ARMOR_SLOTS } from "../rules/items/gear.ts";
 import { Trait } from "../world/traits.ts";
 import { touchBlocks } from "./contact.ts";
 import { tickEffects } from "./effects.ts";
@@ -96,7 +97,7 @@ function isHoldingBreath({ body, mortal, undead, level }: Living): boolean {
 
 function freeze(living: Living, inSnow: boolean): void {
   const { life } = living;
-  const freezing = inSnow && !living.body.leatherBoots;
+  const freezing = inSnow && !ARMOR_SLOTS.some((slot) => living.equipped(slot)?.name.startsWith("leather_"));
   const frost = freezing ? Math.min(life.frost + 1, FULL_FROST) : Math.max(life.frost - THAW_PER_TICK, 0);
   if (frost !== life.frost) {
     life.frost = frost;

@@ -13,6 +13,7 @@ import { editBlocks, isCellInView, sendTrueBlocks } from "./items/edits.ts";
 import type { Level } from "./level.ts";
 import { Living } from "./living.ts";
 import type { Player } from "./player.ts";
+import { tellUnmodelled, UNMODELLED_ITEMS } from "./unmodelled.ts";
 
 type Click = Extract<ItemAction, { type: "useOnBlock" }>;
 
@@ -53,6 +54,7 @@ function use(player: Player, click: Click): boolean {
   if (worksBlock && reactsToClick(level.world.table, stateIn(level.world, click.cell))) return work(player, click);
   const stack = items.equipped(click.hand);
   if (!stack || !player.server.stage.mayWork(player, click.cell, "can_place_on", click.hand)) return false;
+  if (UNMODELLED_ITEMS.onBlock.test(stack.name)) tellUnmodelled(player, stack.name, "used");
   return useTool(player, click, stack) || place(player, click, stack, sneaking);
 }
 
@@ -65,8 +67,7 @@ function work(player: Player, { cell }: Click): boolean {
     return true;
   }
   if (level.blockLife.switches.click(cell, player) || openBlockMenu(player, cell)) return true;
-  const text = `The sandbox does not model what ${world.table.name(stateIn(world, cell))} does when it is clicked.`;
-  player.send({ type: "message", kind: "system", text, sender: null });
+  tellUnmodelled(player, world.table.name(stateIn(world, cell)), "clicked");
   return false;
 }
 

@@ -6,6 +6,7 @@ import { attackCharge } from "../../rules/melee.ts";
 import { Bobber } from "../fishing/bobber.ts";
 import { dropItem } from "../items/drop.ts";
 import type { Player } from "../player.ts";
+import { tellUnmodelled, UNMODELLED_ITEMS } from "../unmodelled.ts";
 import { consume } from "./consume.ts";
 import { loadCrossbow, shootBow, shootCrossbow, throwItem } from "./shoot.ts";
 
@@ -65,7 +66,9 @@ export class Hands {
     const { player } = this;
     if (this.#use) return;
     const item = player.equipped(hand);
-    const kind = item && this.#mayUse(hand, item, look) ? this.#kindOf(item) : null;
+    const isAllowed = item !== null && this.#mayUse(hand, item, look);
+    const kind = isAllowed ? this.#kindOf(item) : null;
+    if (isAllowed && UNMODELLED_ITEMS.inAir.test(item.name)) tellUnmodelled(player, item.name, "used");
     if (item && kind) this.#begin(hand, item, kind, { yaw: look.yaw, pitch: clamp(look.pitch, -90, 90) });
     // The client may have begun by itself.
     else if (item) player.send({ type: "entityState", id: player.id, state: { usingHand: null } });

@@ -112,7 +112,9 @@ function sweep(player: Player, target: Living, damage: number, charge: number): 
     if (other === player || other === target || !(other instanceof Living) || other.type === "armor_stand") continue;
     if (distance(other.body, player.body) >= SWEEP.range) continue;
     if (!boxesMeet(target.body, other.body, SWEEP.sideways, SWEEP.upright)) continue;
-    strike(player, other, 1 + (damage * edge) / (edge + 1), charge);
+    if (strike(player, other, (1 + (damage * edge) / (edge + 1)) * charge, charge)) {
+      other.knockBack(melee.HIT_KNOCKBACK, directionOf({ yaw: player.body.yaw, pitch: 0 }));
+    }
   }
 }
 

@@ -15,6 +15,8 @@ export interface ArrowShot {
   readonly critical: boolean;
   /** A player can take it back. */
   readonly collectable: boolean;
+  /** What a mob's arrow adds to the damage for each block a tick of speed. */
+  readonly edge?: number;
 }
 
 /** Damage for each block a tick of speed. */
@@ -82,7 +84,9 @@ export class Arrow extends Missile {
   #damage(): number {
     const { x, y, z } = this.velocity;
     const power = enchantmentLevel(this.shot.weapon, "power");
-    const damage = Math.ceil(length3(x, y, z) * (BASE_DAMAGE + (power > 0 ? 0.5 + 0.5 * power : 0)));
+    const damage = Math.ceil(
+      length3(x, y, z) * (BASE_DAMAGE + (this.shot.edge ?? 0) + (power > 0 ? 0.5 + 0.5 * power : 0)),
+    );
     return this.shot.critical ? damage + this.random("arrows").int(0, Math.floor(damage / 2) + 1) : damage;
   }
 

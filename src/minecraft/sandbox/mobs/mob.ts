@@ -6,7 +6,7 @@ import { stopAtBorder } from "../../rules/border.ts";
 import { DAMAGE_KINDS, type DamageCause } from "../../rules/damage.ts";
 import { boxesMeet, entitySize, scaledSize } from "../../rules/entities.ts";
 import { fallDamage } from "../../rules/falls.ts";
-import { type EquipmentSlot, enchantmentLevel, type Hand, type ItemStack, type Slot } from "../../rules/items/stack.ts";
+import type { EquipmentSlot, Hand, ItemStack, Slot } from "../../rules/items/stack.ts";
 import type { Look } from "../../rules/look.ts";
 import { Trait } from "../../world/traits.ts";
 import { type Blow, NO_BLOW } from "../combat/harm.ts";
@@ -16,6 +16,7 @@ import type { Level } from "../level.ts";
 import { Living } from "../living.ts";
 import type { Player } from "../player.ts";
 import { tickLiving } from "../upkeep.ts";
+import { lootOf } from "./loot.ts";
 import type { Species } from "./species.ts";
 import { stride } from "./stride.ts";
 import { Walker } from "./walker.ts";
@@ -33,7 +34,6 @@ const CORPSE_TICKS = 20;
 const FLUTTER = 0.6;
 /** Blocks a tick by which overlapping bodies push each other apart, how often that is looked at, and for how many. */
 const JOSTLE = { push: 0.05, ticks: 3, radius: 2, most: 32 };
-const EQUIPMENT_DROP_CHANCE = 0.085;
 const UNRESTFUL = Trait.Fluid | Trait.HurtsInside | Trait.HurtsUnderfoot | Trait.PowderSnow;
 const AWAKE = -1;
 
@@ -124,17 +124,7 @@ export abstract class Mob extends Living {
 
   die(_cause: DamageCause, { attacker }: Blow): void {
     if (!this.server.stage.rules.mob_drops || (this.baby && this.species.role !== "monster")) return;
-    const random = this.random("loot");
-    const weapon = attacker instanceof Living ? attacker.equipped("mainhand") : null;
-    const looting = enchantmentLevel(weapon, "looting");
-    const isBurning = this.life.fire > 0 || enchantmentLevel(weapon, "fire_aspect") > 0;
-    for (const [raw, least, most, cooked = raw] of this.species.drops) {
-      const count = random.int(least, most) + random.int(0, looting);
-      if (count > 0) this.drop({ name: isBurning ? cooked : raw, count });
-    }
-    for (const stack of Object.values(this.equipment)) {
-      if (stack && attacker?.type === "player" && random.float() < EQUIPMENT_DROP_CHANCE) this.drop(stack);
-    }
+    for (const stack of lootOf(this, Object.values(this.equipment), attacker)) this.drop(stack);
   }
 
   override teleport(pos: Vec3, look?: Look): void {
