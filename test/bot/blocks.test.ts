@@ -256,3 +256,14 @@ describe("startBreakBlock keeps out of harm's way", () => {
     expect([await bot.awaitTask(1000), bot.damageTaken]).toEqual([failed("unreachable"), 0]);
   });
 });
+
+test.each([cell(2, 65, 0), cell(2, 64, 1)])(
+  "it sneaks to put scaffolding just where it is told to: %o",
+  async (pos) => {
+    const { game, bot, run } = await play(["setblock 2 64 0 scaffolding[distance=0]"]);
+    await run("give Bob scaffolding");
+    await game.sleep(1);
+    expect(await bot.startPlaceBlock(pos, { against: pos.z === 1 ? "north" : "down" }).done).toEqual(OK);
+    expect(game.blockAt(pos).name).toBe("scaffolding");
+  },
+);

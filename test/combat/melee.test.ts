@@ -122,6 +122,17 @@ describe("damage", () => {
     expect(seen(bot, "pig").map(({ health }) => health)).toEqual([4, 9, 10]);
   });
 
+  test("of a sweep pushes them a second time, along the attacker's look", async () => {
+    const { game, bot, target } = await duel([hold("Bob", "iron_sword")]);
+    const cat = await game.spawn("Cat", { ...target.pos, x: target.pos.x + 1 });
+    await game.sleep(5);
+    bot.attack(target);
+    const from = cat.pos.z;
+    await ticksUntil(game, () => cat.pos.z > from, 5);
+    // Half of the hit's own 0.4, which points away from the attacker, and 0.4 more.
+    expect(cat.pos.z - from).toBeCloseTo(0.2 * (2 / Math.hypot(1, 2)) + 0.4, 3);
+  });
+
   test("of Fire Aspect burns on for 4 seconds a level", async () => {
     const { game, ann, target } = await hit([hold("Bob", enchanted("wooden_sword", "fire_aspect:2"))]);
     expect(target.onFire).toBe(true);

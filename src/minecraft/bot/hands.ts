@@ -125,9 +125,14 @@ export class Hands {
   }
 
   /** The blocks that a click would place, with nobody in the way. */
-  placement({ cell, side, point }: RayHit, hand: Hand, { yaw, pitch }: Look = this.view.body): BlockChange[] {
+  placement(
+    { cell, side, point }: RayHit,
+    hand: Hand,
+    { yaw, pitch }: Look = this.view.body,
+    sneaking = this.#isSneaking,
+  ): BlockChange[] {
     const item = this.view.belongings.inventory.equipped(hand);
-    const click = { cell, side, cursor: between(cell, point), yaw, pitch, sneaking: this.#isSneaking };
+    const click = { cell, side, cursor: between(cell, point), yaw, pitch, sneaking };
     return item ? stateForPlacement(this.view.world, item.name, click) : [];
   }
 

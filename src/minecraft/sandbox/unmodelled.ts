@@ -5,7 +5,7 @@ export const UNMODELLED_ITEMS = {
   inAir:
     /^(splash|lingering)_potion$|^(wind_charge|trident|ender_eye|experience_bottle)$|^(?!milk|powder_snow).*bucket$|_(boat|raft)$/,
   onBlock:
-    /_spawn_egg$|minecart$|item_frame$|^(flint_and_steel|fire_charge|bone_meal|armor_stand|painting|end_crystal|firework_rocket)$/,
+    /_spawn_egg$|minecart$|item_frame$|^(flint_and_steel|fire_charge|bone_meal|armor_stand|painting|end_crystal|firework_rocket|powder_snow_bucket)$/,
 };
 
 /** So that a test does not take the sandbox's silence for the game's. */

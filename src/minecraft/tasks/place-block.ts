@@ -7,10 +7,12 @@ import { clickFrom } from "../moves/sight.ts";
 import { boxesMeet } from "../rules/entities.ts";
 import { beside, opposite, stateIn } from "../rules/items/directions.ts";
 import { outlineOf } from "../rules/items/outline.ts";
+import { isScaffolding } from "../rules/items/scaffolding.ts";
 import { type Hand, type Slot, sameStack } from "../rules/items/stack.ts";
 import { isReplaceable, reactsToClick } from "../rules/items/use.ts";
 import type { RayHit } from "../world/raycast.ts";
 import { SIDES, type Side } from "../world/sides.ts";
+import type { World } from "../world/world.ts";
 import { Approach, type Sight, workAt } from "./approach.ts";
 import { aimAtBlock, useAndWait } from "./click-block.ts";
 import { type Actor, type Launch, type TaskFailure, type TravelOptions, travelOptionsSchema } from "./task.ts";
@@ -80,6 +82,11 @@ function supportsOf({ world, view }: Client, { target, against, hand }: PlaceBlo
   });
 }
 
+/** A plain click would work a chest or a door, and lengthen scaffolding somewhere else. */
+function needsSneaking(world: World, support: Vec3): boolean {
+  return reactsToClick(world.table, stateIn(world, support)) || isScaffolding(world, support);
+}
+
 /** Sees a click that places the block, from anywhere but inside it. Failing that, any click on a neighbour. */
 function sightOf(client: Client, fields: PlaceBlockFields): Sight {
   const { target, hand } = fields;
@@ -90,10 +97,10 @@ function sightOf(client: Client, fields: PlaceBlockFields): Sight {
     let futile: RayHit | undefined;
     for (const side of supportsOf(client, fields)) {
       const support = beside(target, side);
-      const isSneaked = reactsToClick(world.table, stateIn(world, support));
+      const isSneaked = needsSneaking(world, support);
       const from = isSneaked ? { ...feet, y: feet.y + body.sizeIn("crouching").eyeHeight } : eyes;
       const hit = clickFrom(world, from, reach, support, { side: opposite(side), through: target });
-      const [placed] = hit ? hands.placement(hit, hand) : [];
+      const [placed] = hit ? hands.placement(hit, hand, body, isSneaked || undefined) : [];
       if (placed && distance(placed, target) === 0) return hit;
       // A click that would place the block elsewhere, such as into a slab's other half, is never made.
       if (!placed) futile ??= hit;
@@ -109,7 +116,7 @@ function* place(client: Client, approach: Approach, fields: PlaceBlockFields): S
   const fault = () => handFault(client, hand) ?? placeFault(client, fields);
   const hit = yield* aimAtBlock(client, approach, {
     goesOn: () => fault() === undefined,
-    sneaks: ({ cell }) => reactsToClick(table, stateIn(world, cell)) || undefined,
+    sneaks: ({ cell }) => needsSneaking(world, cell) || undefined,
   });
   if (!hit) return fault() ?? "unreachable";
   const changes = hands.placement(hit, hand);
