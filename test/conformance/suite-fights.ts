@@ -56,6 +56,30 @@ export function fights(play) {
     expect(bot.entities.map(({ id }) => id).sort()).toEqual([alex.id, pig.id].sort());
   });
 
+  it("is hooked and reeled in", async () => {
+    const { bot, run, spawn, until } = await play();
+    const alex = await spawn("Alex", at(0, 5));
+    await run("give Alex fishing_rod");
+    await until(() => alex.mainHandItem);
+    alex.lookAt(bot.eyes);
+    alex.useItem();
+    await until(() => bot.nearestEntity("fishing_bobber")?.hookedId === bot.id);
+    expect(bot.nearestEntity("fishing_bobber").ownerId).toBe(alex.id);
+    alex.useItem();
+    await until(() => bot.pos.z > 1.2 && !bot.nearestEntity("fishing_bobber"));
+  });
+
+  it("lands a fish when one bites", async () => {
+    const { bot, run, until } = await play("fill -6 59 2 6 63 16 stone", "fill -5 60 3 5 63 15 water");
+    await run("give Bob fishing_rod[enchantments={lure:5}]");
+    await until(() => bot.mainHandItem);
+    bot.lookAt({ ...bot.eyes, z: 99 });
+    bot.useItem();
+    await until(() => bot.nearestEntity("fishing_bobber")?.biting);
+    bot.useItem();
+    await until(() => bot.inventory.slots[1]);
+  });
+
   it("throws a pearl, and waits out its cooldown", async () => {
     const { game, bot, run, until } = await play();
     await run("give Bob ender_pearl 5");

@@ -5,6 +5,26 @@ const SWORD =
   'diamond_sword[damage=7,enchantments={sharpness:3},custom_name={text:"Édge 🗡"},lore=["Old"],unbreakable={}]';
 
 export function items(play) {
+  it("breaks and places in adventure mode only what its items allow", async () => {
+    const { bot, run, until } = await play(
+      "setblock 2 64 0 oak_log",
+      "setblock 0 64 2 dirt",
+      "setblock -2 63 0 gold_block",
+    );
+    await run(
+      "gamemode adventure Bob",
+      'give Bob iron_axe[can_break=[{blocks:"#logs",state:{axis:"y"}},{blocks:"wheat",state:{age:{min:"6"}}}]]',
+      'give Bob red_wool[can_place_on={blocks:"gold_block"}] 2',
+    );
+    await until(() => bot.inventory.count("red_wool"));
+    const refused = { ok: false, reason: "not_allowed" };
+    expect(await bot.startBreakBlock(cell(0, 64, 2)).done).toMatchObject(refused);
+    expect(await bot.startBreakBlock(cell(2, 64, 0)).done).toMatchObject(OK);
+    bot.selectSlot(1);
+    expect(await bot.startPlaceBlock(cell(0, 64, -2)).done).toMatchObject(refused);
+    expect(await bot.startPlaceBlock(cell(-2, 64, 0)).done).toMatchObject(OK);
+  });
+
   it("digs with a tool, picks the block up and places it", async () => {
     const { game, bot, run, until } = await play("setblock 6 64 0 iron_ore", "setblock 5 64 3 oak_log");
     const pickUps = collect(bot, "pickUp");

@@ -45,6 +45,10 @@ describe.each(GAME_VERSIONS)("on %s", (mcVersion) => {
     for (const variant of variants) expect(registries[`${variant}_variant`].length).toBeGreaterThan(0);
     const tags = all("tags")[0].tags.flatMap(({ tags }) => tags);
     const members = (name) => tags.find(({ tagName }) => tagName === `minecraft:${name}`)?.entries;
+    for (const tag of ["climbable", "crops", "fences", "leaves", "logs", "mineable/axe", "walls", "wool"]) {
+      const ofBlocks = all("tags")[0].tags.find(({ tagType }) => tagType === "minecraft:block");
+      expect(ofBlocks.tags.find(({ tagName }) => tagName === `minecraft:${tag}`).entries).not.toEqual([]);
+    }
     const values = JSON.stringify(
       Object.values(registries).flatMap((entries) => entries.map(({ value }) => nbt.simplify(value))),
     );

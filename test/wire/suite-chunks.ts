@@ -41,6 +41,17 @@ describe.each(GAME_VERSIONS)("chunks of %s", (version) => {
     fc.assert(fc.property(fc.nat(1e6), agrees), { seed: 1, numRuns: 2, endOnFailure: true });
   });
 
+  test("hold ids of the size that the game's client knows, even if the server states less", () => {
+    const chunk = new Chunk({ minY: 0, worldHeight: 16 });
+    for (let i = 0; i < 300; i++) chunk.setBlockStateId({ x: i & 15, y: i >> 8, z: (i >> 4) & 15 }, 1 + i);
+    const data = chunk.dump();
+    const understated = Buffer.from(data);
+    const sizeAt = version === "26.1" ? 4 : 2;
+    expect(data[sizeAt]).toBe(15);
+    understated[sizeAt] = 9;
+    expect(read(understated, 1)).toEqual(read(data, 1));
+  });
+
   test("are decoded once for equal bytes, wherever they lie", () => {
     const column = read(floorData(version), 24);
     expect(read(floorData(version), 24, 5)).toBe(column);

@@ -185,7 +185,7 @@ test.for([
   ]);
 });
 
-// Each as ViaVersion's source lays it out, where minecraft-data has it otherwise.
+// Each as the game lays it out, where minecraft-data has it otherwise.
 const word = (letter) => [1, letter.charCodeAt(0)];
 const [NBT_TEXT, NBT_COMPOUND] = [
   [8, 0, 1, 65],
@@ -214,6 +214,30 @@ test.for([
   const ids = { version, enchantments: [] };
   expect(readSlot(carriedItem, ids)).toEqual({ name: "stone", count: 7 });
   expect([...codec.encode("Slot", writeSlot(readSlot(items[0], ids), ids))]).toEqual(stack);
+});
+
+test.for([
+  ["equippable", "1.21.4", [4, 1, 0, 0, 0, 1, 1, 1], { slot: "head" }],
+  ["equippable", "26.1", [5, 1, 0, 0, 0, 1, 1, 1, 0, 0, 1], { slot: "off_hand" }],
+  ["consumable", "1.21.8", [0, 0, 0, 0, 5, 1, 0, 0], { animation: "spear" }],
+  ["consumable", "1.21.11", [0, 0, 0, 0, 5, 1, 0, 0], { animation: "trident" }],
+  ["attribute_modifiers", "26.1", [1, 0, ...word("a"), ...Buffer.alloc(8), 0, 2, 0], [{ slot: "off_hand" }]],
+])("the numbers in %s of %s have the game's names", ([type, version, bytes, data]) => {
+  const component = Buffer.of(componentNames(version).indexOf(type), ...bytes);
+  const read = codecFor(version, "play", "toClient").read("SlotComponent", component, 0);
+  expect(read).toMatchObject({ value: { data }, size: component.length });
+});
+
+test("Minestom gives the size of a painting in whole integers", () => {
+  const painting = Buffer.of(0, 0, 0, 2, 0, 0, 0, 3, ...word("a"), 0, 0);
+  const { value } = codecFor("26.1", "play", "toClient", "minestom").read("EntityMetadataPaintingVariant", painting, 0);
+  expect(value).toMatchObject({ width: 2, height: 3, assetId: "a" });
+});
+
+test("a place in an entity's metadata has a world and a position", () => {
+  const entry = Buffer.of(9, 25, 1, ...word("w"), ...Buffer.alloc(8));
+  const read = codecFor("1.21.4", "play", "toClient").read("entityMetadataEntry", entry, 0);
+  expect(read).toMatchObject({ value: { type: "optional_global_pos" }, size: entry.length });
 });
 
 test("drops are spread over ticks, as Paper demands, and what follows them keeps its place", async (context) => {

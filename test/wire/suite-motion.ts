@@ -82,6 +82,10 @@ describe.each(GAME_VERSIONS)("a server of %s moves a bot", (version) => {
     const faced = await after(2, ["face_player", { feet_eyes: 0, x: 10.5, y: 66, z: 8.5, isEntity: false }]);
     expect(faced.find(({ yaw }) => yaw !== undefined)).toMatchObject({ yaw: -90, pitch: -45 });
 
+    const atEyes = { feet_eyes: 0, x: 0, y: 0, z: 0, isEntity: true, entityId: 8, entity_feet_eyes: 1 };
+    await after(2, spawnPacket(version, 8, "player", { x: 8.5, z: 8.5 - 1.62 }), ["face_player", atEyes]);
+    expect([Math.abs(bot.yaw), bot.pitch]).toEqual([180, expect.closeTo(-45, 3)]);
+
     const center = { x: 0, y: 0, z: 0 };
     const show = {
       radius: 1,
@@ -119,10 +123,28 @@ describe.each(GAME_VERSIONS)("a server of %s moves a bot", (version) => {
     expect(bot.pos).toEqual({ x: 2, y: expect.closeTo(70.3, 3), z: 1 });
     expect(new Set(names(ride))).toEqual(new Set(["look", "tick_end", "chat_message"]));
 
+    const ignored = await after(2, ["position", teleportPacket(9, { yaw: 90 })]);
+    const answer = ignored.slice(names(ignored).indexOf("teleport_confirm")).slice(0, 2);
+    expect(answer).toMatchObject([{ teleportId: 9 }, { packet: "position_look", x: 2, z: 1, yaw: 0 }]);
+    bot.input = { forward: true, sprint: true };
+    expect(names(await after(3))).not.toContain("entity_action");
+    bot.input = null;
+
     const credits = ["game_state_change", { reason: "win_game", gameMode: 1 }];
     const off = await after(30, ["set_passengers", { entityId: 8, passengers: [] }], credits);
     expect(off.findLast(isMove)).toMatchObject({ x: 2, y: 64 });
     expect(off.filter(({ packet }) => packet === "client_command")).toMatchObject([{ actionId: "perform_respawn" }]);
+  });
+
+  test("by the teleport of a vehicle that has gone from under it", async (context) => {
+    const { bot, after } = await play(context, version);
+    const pig = spawnPacket(version, 8, "pig");
+    const away = (x) => ["entity_teleport", { ...teleportPacket(0, { x }), entityId: 8, onGround: true }];
+    await after(1, pig, ["set_passengers", { entityId: 8, passengers: [ENTITY_ID] }]);
+    await after(1, ["entity_destroy", { entityIds: [8] }], away(12));
+    expect(bot.pos.x).toBe(12);
+    await after(1, pig, away(3));
+    expect(bot.pos.x).toBe(12);
   });
 });
 

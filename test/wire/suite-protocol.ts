@@ -1,17 +1,25 @@
-// Rules that the Minecraft Wiki's protocol pages and Velocity give, beyond the packets' layouts.
+// Rules that the game's client, the Minecraft Wiki's protocol pages and Velocity give, beyond the packets' layouts.
 import minecraftData from "minecraft-data";
 import nbt from "prismarine-nbt";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { GAME_VERSIONS } from "../../src/minecraft/world/versions.ts";
 import { bothEnds, failure, joinMockServer, names, openHost, spawnPacket, text, until } from "./mock-server.ts";
 import { startScriptedServer } from "./scripted-server.ts";
 
 const VERSION = "1.21.8";
+const UUID = "00000000-0000-0000-0000-000000000001";
 const registry = (name, keys) => ({ id: `minecraft:${name}`, entries: keys.map((key) => ({ key })) });
 
 async function joinScripted(context, script) {
   const { address, players } = await startScriptedServer(context, VERSION, script);
   return { ...bothEnds(await (await openHost(context, address)).join("Bob"), players[0]), player: players[0] };
+}
+
+async function admitAs(brand, player) {
+  await player.logIn();
+  const data = Buffer.of(brand.length, ...Buffer.from(brand));
+  player.client.write("custom_payload", { channel: "minecraft:brand", data });
+  await player.finish();
 }
 
 test("a bundle reaches a bot whole, and a ping in it is answered after that", async (context) => {
@@ -88,7 +96,7 @@ test("a registry that grows without end fails the join", async (context) => {
   expect(await failure((await openHost(context, address)).join("Bob"))).toContain("more than 16384 entries");
 });
 
-test("tags that a packet leaves out stay as they were", async (context) => {
+test("a packet replaces all the tags of the registries that it names", async (context) => {
   const { tell } = await joinMockServer(context, VERSION);
   const { itemsByName } = minecraftData(VERSION);
   const tags = (members) => {
@@ -96,19 +104,63 @@ test("tags that a packet leaves out stay as they were", async (context) => {
     return ["tags", { tags: [{ tagType: "minecraft:item", tags: ofItems }] }];
   };
   const messages = await tell(tags({ "game:fuel": "coal", "game:food": "apple" }), tags({ "game:fuel": "stick" }));
-  expect(messages.at(-1).tags).toEqual({ "game:fuel": ["stick"], "game:food": ["apple"] });
+  expect(messages.at(-1).tags).toEqual({ "game:fuel": ["stick"] });
+  expect(await tell(["tags", { tags: [{ tagType: "minecraft:block", tags: [] }] }])).toEqual([]);
+  expect(await tell(tags({}))).toEqual([{ type: "itemTags", tags: {} }]);
+});
+
+test("a player who is added to the list again keeps its profile, and stays listed", async (context) => {
+  const { tell } = await joinMockServer(context, VERSION);
+  const add = (name, action) => [
+    "player_info",
+    { action: { add_player: true, ...action }, data: [{ uuid: UUID, player: { name, properties: [] }, listed: 1 }] },
+  ];
+  const messages = await tell(add("Ann", { update_listed: true }), add("Eve"));
+  expect(Object.assign({}, ...messages.map(({ player }) => player))).toMatchObject({ name: "Ann", listed: true });
+});
+
+test("a menu that is still open is closed on a respawn", async (context) => {
+  const { tell, turn, sent } = await joinMockServer(context, VERSION);
+  const open = (windowId) => ["open_window", { windowId, inventoryType: 2, windowTitle: text("Chest") }];
+  const respawn = ["respawn", { worldState: minecraftData(VERSION).loginPacket.worldState, copyMetadata: 3 }];
+  await tell(open(1), ["close_window", { windowId: 1 }], respawn, open(2));
+  await turn(null, { type: "closeMenu", menuId: 2 });
+  await tell(respawn, open(3), respawn, respawn);
+  await turn(null);
+  expect(sent.filter(({ packet }) => packet === "close_window").map(({ windowId }) => windowId)).toEqual([2, 3]);
+});
+
+test("a rider goes with its vehicle, and steps on from where it mounted", async (context) => {
+  const { tell, link } = await joinMockServer(context, VERSION);
+  const step = (entityId, blocks) => ["rel_entity_move", { entityId, dX: 4096 * blocks, dY: 0, dZ: 0, onGround: true }];
+  const seat = (...passengers) => ["set_passengers", { entityId: 8, passengers }];
+  const placeOfRider = async (...packets) =>
+    [...(await tell(...packets)), ...link.receive()].findLast(({ type, id }) => type === "moveEntity" && id === 9);
+  await tell(spawnPacket(VERSION, 8, "oak_boat"), spawnPacket(VERSION, 9, "player"));
+  expect(await placeOfRider(seat(9), step(8, 5))).toMatchObject({ x: 6, y: expect.closeTo(63.5875), z: 1 });
+  expect(await placeOfRider(seat(), step(8, 5))).toBeUndefined();
+  expect(await placeOfRider(step(9, 2))).toMatchObject({ x: 3, y: 64 });
+});
+
+test.for([
+  ["Paper", 49.6],
+  ["Minestom", 30],
+  ["Minestom (Velocity)", 30],
+])("a border's time is in the unit of the server's brand: %s", async ([brand, size], context) => {
+  const { address, players } = await startScriptedServer(context, "26.1", (player) => admitAs(brand, player));
+  const { tell, link } = bothEnds(await (await openHost(context, address)).join("Bob"), players[0]);
+  const clock = vi.spyOn(performance, "now").mockReturnValue(0);
+  context.onTestFinished(() => clock.mockRestore());
+  await tell(["world_border_lerp_size", { oldDiameter: 50, newDiameter: 10, speed: 2000 }]);
+  clock.mockReturnValue(1000);
+  expect(link.receive()).toEqual([{ type: "border", size }]);
 });
 
 test.for([
   ["Paper", [["chat_command", "chat_message", "chat_command"], [], []]],
   ["Paper (Velocity)", [["chat_command", "chat_message"], [], ["chat_command"]]],
 ])("commands are spaced only behind Velocity: %s", async ([brand, ticks], context) => {
-  const { sent, turn } = await joinScripted(context, async (player) => {
-    await player.logIn();
-    const data = Buffer.of(brand.length, ...Buffer.from(brand));
-    player.client.write("custom_payload", { channel: "minecraft:brand", data });
-    await player.finish();
-  });
+  const { sent, turn } = await joinScripted(context, (player) => admitAs(brand, player));
   await until(() => sent.at(-1).packet === "position_look");
   const lines = ["/glist", "hi", "/server lobby"].map((line) => ({ type: "chat", text: line }));
   expect([await turn(null, ...lines), await turn(null), await turn(null)].map(names)).toEqual(ticks);

@@ -137,6 +137,35 @@ describe.each(GAME_VERSIONS)("what a bot sees and hears on %s", (version) => {
     const sizes = [1000, 2000, 5000].map((nowMs) => clock.mockReturnValue(nowMs) && link.receive()[0].size);
     expect(sizes).toEqual([40, 30, 10]);
     expect(link.receive()).toEqual([]);
+
+    const slowed = ["set_ticking_state", { tick_rate: 10, is_frozen: false }];
+    await tell(slowed, ["world_border_lerp_size", { oldDiameter: 50, newDiameter: 10, speed }]);
+    clock.mockReturnValue(7000);
+    expect(link.receive()[0].size).toBe(speed === 80 ? 40 : 30);
+  });
+
+  test("a fishing bobber has an owner, hooks, bites and is reeled in", async (context) => {
+    const { tell } = await joinMockServer(context, version);
+    // The keys are Minestom's.
+    const metadata = (hooked) => [
+      "entity_metadata",
+      {
+        entityId: 8,
+        metadata: [
+          { key: 8, type: "int", value: hooked },
+          { key: 9, type: "boolean", value: hooked === 0 },
+        ],
+      },
+    ];
+    const cast = spawnPacket(version, 8, "fishing_bobber", { objectData: 3 });
+    expect(
+      await tell(cast, metadata(5), metadata(0), ["entity_status", { entityId: 8, entityStatus: 31 }]),
+    ).toMatchObject([
+      { type: "addEntity", ownerId: 3 },
+      { state: { hookedId: 4, biting: false } },
+      { state: { hookedId: null, biting: true } },
+      { id: 8, state: { reeled: true } },
+    ]);
   });
 
   test("how entities look, and what happens to them", async (context) => {

@@ -55,6 +55,11 @@ export function knownState(state: number, table: BlockTable): number {
   throw new Error(`Minecraft ${table.version} has no block state ${state}`);
 }
 
+/** The size of an entry that tells so many values apart. */
+export function bitsFor(valueCount: number): number {
+  return 32 - Math.clz32(valueCount - 1);
+}
+
 function skipHeightmaps(reader: ByteReader, version: GameVersion): void {
   if (FEATURES[version].nbtHeightmaps) {
     const bytes = reader.bytes.subarray(0, reader.end);
@@ -69,17 +74,18 @@ function skipHeightmaps(reader: ByteReader, version: GameVersion): void {
 
 function readSection(reader: ByteReader, table: BlockTable, features: Features): Section {
   reader.skip(features.sectionFluidCount ? 2 * SHORT_BYTES : SHORT_BYTES);
-  const blocks = readContainer(reader, BLOCKS, features);
+  const blocks = readContainer(reader, BLOCKS, features, bitsFor(table.unloaded));
   readContainer(reader, BIOMES, features);
   if (blocks.bits > 0 || !blocks.palette) return shareSection(unpack(blocks, table));
   const state = knownState(blocks.palette[0], table);
   return state === AIR ? EMPTY_SECTION : shareSection(new Uint16Array(SECTION_VOLUME).fill(state));
 }
 
-function readContainer(reader: ByteReader, kind: ContainerKind, features: Features): Container {
+/** `idBits` is the size of an entry that is an id. The game's client knows it, and so a server may state less. */
+function readContainer(reader: ByteReader, kind: ContainerKind, features: Features, idBits = 0): Container {
   const stated = reader.byte();
   if (stated > MAX_ENTRY_BITS) throw new Error(`a palette has entries of ${stated} bits`);
-  const bits = stated === 0 ? 0 : Math.max(stated, kind.minBits);
+  const bits = stated === 0 ? 0 : Math.max(stated, stated > kind.maxPaletteBits ? idBits : kind.minBits);
   let palette: number[] | null = null;
   if (bits <= kind.maxPaletteBits) {
     palette = [];

@@ -1,6 +1,6 @@
 import { gameData } from "../world/game-data.ts";
 import type { GameVersion } from "../world/versions.ts";
-import { correctLayouts } from "./corrections.ts";
+import { correctLayouts, type Dialect } from "./corrections.ts";
 import { requireFromLibrary } from "./library.ts";
 import { limitNesting, MENDED_TYPES } from "./mended-types.ts";
 
@@ -24,9 +24,9 @@ export class Codec {
   readonly names: string[] = [];
   readonly #compiled: Compiled;
 
-  constructor(version: GameVersion, state: State, direction: Direction) {
+  constructor(version: GameVersion, state: State, direction: Direction, dialect: Dialect) {
     const description = gameData(version).protocol as Description;
-    const types = correctLayouts({ ...description.types, ...description[state][direction].types }, version);
+    const types = correctLayouts({ ...description.types, ...description[state][direction].types }, version, dialect);
     const [, [idField]] = types.packet as PacketSwitch;
     for (const [hex, name] of Object.entries(idField.type[1].mappings)) {
       this.names[Number(hex)] = name;
@@ -64,9 +64,9 @@ export class Codec {
 
 const codecs = new Map<string, Codec>();
 
-export function codecFor(version: GameVersion, state: State, direction: Direction): Codec {
-  const key = `${version} ${state} ${direction}`;
-  const codec = codecs.get(key) ?? new Codec(version, state, direction);
+export function codecFor(version: GameVersion, state: State, direction: Direction, dialect: Dialect = "game"): Codec {
+  const key = `${version} ${state} ${direction} ${dialect}`;
+  const codec = codecs.get(key) ?? new Codec(version, state, direction, dialect);
   codecs.set(key, codec);
   return codec;
 }

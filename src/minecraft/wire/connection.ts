@@ -4,6 +4,7 @@ import type { GameVersion } from "../world/versions.ts";
 import type { Address } from "./address.ts";
 import { ByteReader } from "./bytes.ts";
 import { type Codec, codecFor, type State } from "./codec.ts";
+import type { Dialect } from "./corrections.ts";
 import { FEATURES } from "./features.ts";
 import { FrameSplitter, inflatePacket, Outbox } from "./frames.ts";
 import type { Meters, Tally } from "./meters.ts";
@@ -62,6 +63,8 @@ export class Connection {
   recognize: (packed: Buffer) => number = () => -1;
   /** The compressed bytes of the packet being handled, if it came so. */
   packed: Buffer | null = null;
+  /** Whose layouts the packets are read by, from the next state on. */
+  dialect: Dialect = "game";
 
   readonly #meters: Meters;
   readonly #listener: Listener;
@@ -133,7 +136,7 @@ export class Connection {
   /** Handlers that were added before now apply from here on. */
   enter(state: State): void {
     this.#state = state;
-    this.#inbound = codecFor(this.version, state, "toClient");
+    this.#inbound = codecFor(this.version, state, "toClient", this.dialect);
     this.#outbound = codecFor(this.version, state, "toServer");
     this.#received = this.#meters.tally("toClient", this.#inbound);
     this.#sent = this.#meters.tally("toServer", this.#outbound);

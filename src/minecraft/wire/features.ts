@@ -18,8 +18,8 @@ export interface Features {
   readonly hashedClicks: boolean;
   /** From 26.1, an attack is a packet of its own, and using an entity is one packet instead of two. */
   readonly attackPacket: boolean;
-  /** The milliseconds in one unit of a border's time to move: from 1.21.11 it counts ticks. */
-  readonly borderTimeMs: number;
+  /** From 1.21.11, a border's time to move is in ticks instead of milliseconds. */
+  readonly borderTicks: boolean;
 }
 
 export const FEATURES: Readonly<Record<GameVersion, Features>> = {
@@ -32,7 +32,7 @@ export const FEATURES: Readonly<Record<GameVersion, Features>> = {
     velocityUnits: 8000,
     hashedClicks: false,
     attackPacket: false,
-    borderTimeMs: 1,
+    borderTicks: false,
   },
   "1.21.8": {
     protocolNumber: 772,
@@ -43,7 +43,7 @@ export const FEATURES: Readonly<Record<GameVersion, Features>> = {
     velocityUnits: 8000,
     hashedClicks: true,
     attackPacket: false,
-    borderTimeMs: 1,
+    borderTicks: false,
   },
   "1.21.11": {
     protocolNumber: 774,
@@ -54,7 +54,7 @@ export const FEATURES: Readonly<Record<GameVersion, Features>> = {
     velocityUnits: 1,
     hashedClicks: true,
     attackPacket: false,
-    borderTimeMs: 50,
+    borderTicks: true,
   },
   "26.1": {
     protocolNumber: 775,
@@ -65,6 +65,6 @@ export const FEATURES: Readonly<Record<GameVersion, Features>> = {
     velocityUnits: 1,
     hashedClicks: true,
     attackPacket: true,
-    borderTimeMs: 50,
+    borderTicks: true,
   },
 };

@@ -31,6 +31,7 @@ export const enum Status {
   FinishedUsingItem = 9,
   NoOperator = 24,
   Operator = 28,
+  ReeledIn = 31,
   SwappedHands = 55,
 }
 

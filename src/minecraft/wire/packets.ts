@@ -126,7 +126,7 @@ export interface Packets {
     | { time: Long; tickDayTime: boolean }
     | { clockUpdates: { id: number; totalTicks: number; rate: number }[] }
   );
-  set_ticking_state: { tick_rate: number };
+  set_ticking_state: { tick_rate: number; is_frozen: boolean };
   difficulty: { difficulty: Difficulty };
   initialize_world_border: MovingBorder & { x: number; z: number };
   world_border_center: { x: number; z: number };
@@ -135,7 +135,7 @@ export interface Packets {
 
   position: Teleport & { teleportId: number };
   player_rotation: { yaw: number; pitch: number; relativeYaw?: boolean; relativePitch?: boolean };
-  face_player: Vec3 & { feet_eyes: number };
+  face_player: Vec3 & { feet_eyes: number; entityId?: number; entity_feet_eyes?: number };
   explosion: { playerKnockback?: Vec3 };
   set_passengers: OfEntity & { passengers: number[] };
   entity_velocity: { velocity: Vec3 };

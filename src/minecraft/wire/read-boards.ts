@@ -84,9 +84,11 @@ function readPlayerList({ connection, version, playerNames, onLeaving, post }: S
   connection.on("player_info", ({ action, data }) => {
     for (const entry of data) {
       const { uuid, displayName } = entry;
-      const player = changesOf(entry);
+      // A profile that is sent again changes nothing.
+      const profile = playerNames.has(uuid) ? undefined : entry.player;
+      const player = changesOf(entry, profile);
       if (action.update_display_name) player.displayName = displayName ? readText(displayName, version) : null;
-      if (entry.player) playerNames.set(uuid, entry.player.name);
+      if (profile) playerNames.set(uuid, profile.name);
       if (playerNames.has(uuid)) post({ type: "listedPlayer", uuid, player });
     }
   });
@@ -94,7 +96,7 @@ function readPlayerList({ connection, version, playerNames, onLeaving, post }: S
   onLeaving.push(() => [...playerNames.keys()].forEach(remove));
 }
 
-function changesOf({ player: profile, gamemode, listed, latency }: PlayerEntry): Partial<ListedPlayer> {
+function changesOf({ gamemode, listed, latency }: PlayerEntry, profile: PlayerEntry["player"]): Partial<ListedPlayer> {
   const player: Partial<ListedPlayer> = {};
   if (profile) {
     const { value, signature } = profile.properties.find(({ name }) => name === "textures") ?? {};

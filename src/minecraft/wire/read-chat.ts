@@ -7,7 +7,7 @@ import { gameData } from "../world/game-data.ts";
 import { plainName } from "../world/versions.ts";
 import { SOUND_STEPS_PER_BLOCK } from "./numbers.ts";
 import type { ChatTypeHolder, Packets } from "./packets.ts";
-import { registryName, type Session } from "./session.ts";
+import { placeOf, registryName, type Session } from "./session.ts";
 import { richOf, type Tag } from "./text.ts";
 
 const chatTypeSchema = z.object({
@@ -60,7 +60,7 @@ function lineOf({ registries }: Session, type: ChatTypeHolder, content: RichText
 }
 
 function readSounds(session: Session): void {
-  const { connection, version, places, post } = session;
+  const { connection, version, post } = session;
   // The typings leave these out.
   const { sounds } = gameData(version) as unknown as { sounds: Partial<Record<number, { name: string }>> };
 
@@ -76,7 +76,7 @@ function readSounds(session: Session): void {
     play(packet, { x, y, z });
   });
   connection.on("entity_sound_effect", (packet) => {
-    const source = packet.entityId === session.entityId ? session.self : places.get(packet.entityId);
+    const source = placeOf(session, packet.entityId);
     if (source) play(packet, source);
   });
 }

@@ -4,7 +4,8 @@ import { gameData } from "../world/game-data.ts";
 import { type ByteReader, checkFinite, shortAt } from "./bytes.ts";
 import { DEGREES_PER_STEP, STEPS_PER_BLOCK } from "./numbers.ts";
 import { placementAfter } from "./read-motion.ts";
-import type { Session } from "./session.ts";
+import { riseOf, seatedAt } from "./seats.ts";
+import { entityTypeOf, placeOf, type Session } from "./session.ts";
 import { SAME_LOOK, sharedMove, sharedStep } from "./shared-moves.ts";
 
 const STEP_BYTES = 6;
@@ -15,21 +16,23 @@ const LONGEST_STEP = 0x8000 / STEPS_PER_BLOCK;
 
 /** Reads who else is in sight, and where. */
 export function readEntities(session: Session): void {
-  const { connection, version, playerNames, sighted, places, post } = session;
+  const { connection, version, playerNames, sighted, places, seats, post } = session;
   const { entities: entityTypes } = gameData(version);
-  /** By entity: where its next step starts, if a teleport has since put it elsewhere. */
+  /** By entity: where its next step starts, if a teleport or a ride has since put it elsewhere. */
   const stepStarts = new Map<number, Placement>();
 
   function add(
     id: number,
     entityType: string,
     at: Placement,
-    more: { name: string | null; blockState?: number },
+    more: { name: string | null; blockState?: number; ownerId?: number },
   ): void {
     checkFinite(at.x, at.y, at.z);
     sighted.set(id, { type: entityType, mainhand: null, offhand: null });
     places.set(id, at);
     stepStarts.delete(id);
+    seats.forget(id);
+    if (id === session.lostVehicleId) session.lostVehicleId = null;
     post({ type: "addEntity", id, entityType, ...more, ...at });
   }
 
@@ -37,20 +40,54 @@ export function readEntities(session: Session): void {
     const entityType = entityTypes[type]?.name ?? "unknown";
     const name = playerNames.get(objectUUID) ?? null;
     const at = { x, y, z, yaw: yaw * DEGREES_PER_STEP, pitch: pitch * DEGREES_PER_STEP };
-    add(entityId, entityType, at, entityType === "falling_block" ? { name, blockState: objectData } : { name });
+    if (entityType === "falling_block") add(entityId, entityType, at, { name, blockState: objectData });
+    else if (entityType === "fishing_bobber") add(entityId, entityType, at, { name, ownerId: objectData });
+    else add(entityId, entityType, at, { name });
   });
   connection.on("spawn_entity_experience_orb", ({ entityId, x, y, z }) => {
     add(entityId, "experience_orb", { x, y, z, yaw: 0, pitch: 0 }, { name: null });
   });
   connection.on("entity_destroy", ({ entityIds }) => {
     for (const id of entityIds) {
-      if (id === session.vehicleId) session.vehicleId = null;
+      if (id === seats.byRider.get(session.entityId)?.vehicleId) session.lostVehicleId = id;
+      seats.forget(id);
       places.delete(id);
       stepStarts.delete(id);
       if (sighted.delete(id)) post({ type: "removeEntity", id });
     }
   });
   readMoves(session, stepStarts);
+  readRiders(session, stepStarts);
+}
+
+/** Seats riders, and takes those other than the player along with their vehicles. */
+function readRiders(session: Session, stepStarts: Map<number, Placement>): void {
+  const { connection, version, places, seats, post } = session;
+  connection.on("set_passengers", ({ entityId: vehicleId, passengers }) => {
+    const vehicleType = entityTypeOf(session, vehicleId);
+    if (!vehicleType) return;
+    const riders = new Map<number, number>();
+    for (const id of passengers) {
+      const type = entityTypeOf(session, id);
+      if (type && id !== vehicleId) riders.set(id, riseOf(version, vehicleType, type));
+    }
+    seats.fill(vehicleId, riders);
+    if (riders.has(session.entityId)) session.lostVehicleId = null;
+  });
+
+  session.beforeDelivery.push(() => {
+    if (seats.byRider.size === 0) return;
+    for (const [id, seat] of seats.byRider) {
+      const [from, vehicle] = [places.get(id), placeOf(session, seat.vehicleId)];
+      if (!from || !vehicle) continue;
+      const { x, y, z } = seatedAt(vehicle, seat);
+      if (x === from.x && y === from.y && z === from.z) continue;
+      if (!stepStarts.has(id)) stepStarts.set(id, from);
+      const move = sharedMove(id, x, y, z, from.yaw, from.pitch);
+      places.set(id, move);
+      post(move);
+    }
+  });
 }
 
 /** In a crowd these are nearly all that a server sends, so they are read straight from their bytes. */

@@ -5,7 +5,7 @@ import type { EquipmentSlot, Hand, Slot } from "../rules/items/stack.ts";
 import { gameData } from "../world/game-data.ts";
 import { readSlot, type WireSlot } from "./items.ts";
 import { ON_FIRE, Status, USING_ITEM, USING_OFF_HAND } from "./numbers.ts";
-import { itemIdsOf, registryName, type Session } from "./session.ts";
+import { entityTypeOf, itemIdsOf, registryName, type Session } from "./session.ts";
 import { readText, type Tag } from "./text.ts";
 
 /** By id. Gliding and spinning have a swimmer's box; all that are left out count as standing. */
@@ -33,6 +33,7 @@ export function readEntityStates(session: Session): void {
     const entity = sighted.get(id);
     if (status === Status.Died) post({ type: "entityDied", id });
     else if (status === Status.FinishedUsingItem && id === session.entityId) post({ type: "finishUsingItem" });
+    else if (status === Status.ReeledIn) post({ type: "entityState", id, state: { reeled: true } });
     else if (status === Status.SwappedHands && entity) {
       const { mainhand, offhand } = entity;
       equip(id, "mainhand", offhand);
@@ -55,13 +56,12 @@ export function readEntityStates(session: Session): void {
 }
 
 function readMetadata(session: Session): void {
-  const { connection, version, sighted, post } = session;
+  const { connection, version, post } = session;
   const { entitiesByName } = gameData(version);
 
   connection.on("entity_metadata", ({ entityId: id, metadata }) => {
     const isOwn = id === session.entityId;
-    const entityType = isOwn ? "player" : sighted.get(id)?.type;
-    const keys = entitiesByName[entityType ?? ""]?.metadataKeys ?? [];
+    const keys = entitiesByName[entityTypeOf(session, id) ?? ""]?.metadataKeys ?? [];
     const state: Partial<EntityState> = {};
     for (const { key, type, value } of metadata) {
       // With its type, since a server may send a key that it meant for another kind of entity.
@@ -91,6 +91,11 @@ function stateOf(field: string, value: unknown, session: Session): Partial<Entit
       return { customName: value ? readText(value as Tag, session.version) : null };
     case "living_entity_flags byte":
       return { usingHand: number & USING_ITEM ? (number & USING_OFF_HAND ? "offhand" : "mainhand") : null };
+    case "hooked_entity int":
+      // The id is sent plus one, and 0 is nobody.
+      return { hookedId: number === 0 ? null : number - 1 };
+    case "biting boolean":
+      return { biting: value as boolean };
     case "item item_stack":
     case "item_stack item_stack":
       return { item: readSlot(value as WireSlot, itemIdsOf(session)) };

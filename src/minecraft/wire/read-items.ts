@@ -15,12 +15,24 @@ export function readItems(session: Session): void {
   const read = (slot: WireSlot) => readSlot(slot, itemIdsOf(session));
 
   connection.on("open_window", ({ windowId: menuId, inventoryType, windowTitle }) => {
+    session.menuId = menuId;
     const menuType = MENU_TYPES[inventoryType] ?? "unknown";
     post({ type: "openMenu", menuId, menuType, title: readText(windowTitle, version) });
   });
   // A mount's menu is in no registry. Left open, it would make the server ignore every click in the inventory.
   connection.on("open_horse_window", ({ windowId }) => connection.write("close_window", { windowId }));
-  connection.on("close_window", ({ windowId: menuId }) => post({ type: "closeMenu", menuId }));
+  connection.on("close_window", ({ windowId: menuId }) => {
+    session.menuId = null;
+    post({ type: "closeMenu", menuId });
+  });
+  // The game's client closes its menu as it respawns or changes world, and a server may count on that.
+  connection.onRaw("respawn", () => {
+    if (session.menuId !== null) connection.write("close_window", { windowId: session.menuId });
+    session.menuId = null;
+  });
+  connection.onRaw("login", () => {
+    session.menuId = null;
+  });
   connection.on("window_items", ({ windowId: menuId, stateId, items, carriedItem }) => {
     post({ type: "menuItems", menuId, stateId, items: items.map(read), cursor: read(carriedItem) });
   });

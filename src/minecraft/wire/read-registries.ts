@@ -16,6 +16,8 @@ const KEPT_REGISTRIES: ReadonlySet<string> = new Set([
 ]);
 /** Of a registry that comes in several packets. The largest of the game's own that is kept has about 50. */
 const MAX_JOINED_ENTRIES = 16_384;
+/** Stands for a packet that has only the tags of other registries. */
+const NO_ITEM_TAGS = { type: "itemTags", tags: {} } as const;
 
 /** Reads the server's registries and tags. Every bot is sent the same ones, so they are decoded once and shared. */
 export function readRegistries({ connection, version, registries, post }: Session): void {
@@ -40,18 +42,17 @@ export function readRegistries({ connection, version, registries, post }: Sessio
   connection.onRaw("tags", (packet) => {
     const { items } = gameData(version);
     const message = decodeOnce(`tags ${version} `, packet.rest(), () => {
-      const tags: Record<string, string[]> = Object.create(null);
       const ofItems = connection.parse<Packets["tags"]>().tags.find(({ tagType }) => plainName(tagType) === "item");
-      for (const { tagName, entries } of ofItems?.tags ?? []) {
+      if (!ofItems) return NO_ITEM_TAGS;
+      const tags: Record<string, string[]> = Object.create(null);
+      for (const { tagName, entries } of ofItems.tags) {
         tags[plainName(tagName)] = entries.flatMap((id) => items[id]?.name ?? []);
       }
       return { type: "itemTags", tags } as const;
     });
-    if (Object.keys(message.tags).length === 0) return;
-    // A packet replaces only the tags that it names.
-    itemTags = itemTags
-      ? { ...message, tags: Object.assign(Object.create(null), itemTags.tags, message.tags) }
-      : message;
+    // A packet replaces all the tags of each registry that it names.
+    if (message === NO_ITEM_TAGS) return;
+    itemTags = message;
     if (connection.playing) post(itemTags);
   });
   connection.onRaw("login", () => itemTags && post(itemTags));

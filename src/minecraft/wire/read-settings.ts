@@ -6,6 +6,8 @@ import type { MovingBorder, Packets } from "./packets.ts";
 import { dimensionOf } from "./read-world.ts";
 import { registryName, type Session } from "./session.ts";
 
+const USUAL_TICKS_PER_MS = TICKS_PER_SECOND / 1000;
+
 /** Reads what holds for a whole world: its time and pace, its difficulty and its border. */
 export function readSettings(session: Session): void {
   const { connection, post } = session;
@@ -55,15 +57,21 @@ function readTime(session: Session): void {
 
 function readBorder({ connection, version, beforeDelivery, onLeaving, post }: Session): void {
   let nextSize: (() => DownMessage) | null = null;
+  /** The server's. A border that counts ticks moves with them. */
+  let ticksPerMs = USUAL_TICKS_PER_MS;
 
-  function resize({ oldDiameter: from, newDiameter: to, speed }: MovingBorder): void {
+  function resize({ oldDiameter: from, newDiameter: to, speed: duration }: MovingBorder): void {
     checkFinite(from, to);
-    const durationMs = speed * FEATURES[version].borderTimeMs;
-    const startMs = performance.now();
+    // Minestom sends milliseconds in every version.
+    const countsTicks = FEATURES[version].borderTicks && connection.dialect !== "minestom";
+    let lastMs = performance.now();
+    let passed = 0;
     nextSize = () => {
-      const share = durationMs > 0 ? (performance.now() - startMs) / durationMs : 1;
-      if (share >= 1) nextSize = null;
-      return { type: "border", size: share >= 1 ? to : from + (to - from) * share };
+      const nowMs = performance.now();
+      passed += (nowMs - lastMs) * (countsTicks ? ticksPerMs : 1);
+      lastMs = nowMs;
+      if (passed >= duration) nextSize = null;
+      return { type: "border", size: nextSize ? from + ((to - from) * passed) / duration : to };
     };
     post(nextSize());
   }
@@ -82,8 +90,13 @@ function readBorder({ connection, version, beforeDelivery, onLeaving, post }: Se
     centre(packet);
     resize(packet);
   });
+  connection.on("set_ticking_state", ({ tick_rate: rate, is_frozen: isFrozen }) => {
+    checkFinite(rate);
+    ticksPerMs = isFrozen ? 0 : Math.max(rate, 0) / 1000;
+  });
   beforeDelivery.push(() => nextSize && post(nextSize()));
   onLeaving.push(() => {
     nextSize = null;
+    ticksPerMs = USUAL_TICKS_PER_MS;
   });
 }

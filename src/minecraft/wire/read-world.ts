@@ -41,8 +41,9 @@ export function readWorld(session: Session): void {
     sectionCount = height / SECTION_SIZE;
     seen = seenChunks(version, sectionCount);
     world = plainName(name);
-    session.vehicleId = null;
-    if (!keepsSurroundings) for (const known of [session.sighted, session.places, held]) known.clear();
+    session.seats.forget(session.entityId);
+    session.lostVehicleId = null;
+    if (!keepsSurroundings) for (const known of [session.sighted, session.places, session.seats, held]) known.clear();
     post({ type: "enterWorld", entityId: session.entityId, world, minY, height, gameMode, keepsSurroundings });
   }
 

@@ -7,6 +7,7 @@ import type { Meters } from "./meters.ts";
 import type { ConnectSettings } from "./options.ts";
 import type { Packets } from "./packets.ts";
 import type { Places } from "./places.ts";
+import type { Seats } from "./seats.ts";
 import type { Tag } from "./text.ts";
 
 /** What all the bots on one server share. */
@@ -44,6 +45,7 @@ export interface Session extends Venue {
   readonly sighted: Map<number, Sighted>;
   /** Most moves are sent as differences. */
   readonly places: Places;
+  readonly seats: Seats;
   /** Called just before the bot takes its messages, for what a client works out by itself as time passes. */
   readonly beforeDelivery: (() => void)[];
   /** Called as the player leaves for another server, to take back what this one has shown it. */
@@ -53,13 +55,25 @@ export interface Session extends Venue {
   /** Where the player last said that it was, or was last put. */
   self: Placement;
   sneaking: boolean;
-  /** The entity that the player sits on. */
-  vehicleId: number | null;
+  /** The player's vehicle, if that went out of sight under it. */
+  lostVehicleId: number | null;
+  /** The menu that the server has open for the player, other than its inventory. */
+  menuId: number | null;
   post(message: DownMessage): void;
 }
 
 export function registryName({ registries }: Session, registry: string, id: number | undefined): string | undefined {
   return registries.get(registry)?.names[id ?? -1];
+}
+
+/** Of the player or of an entity in sight. */
+export function entityTypeOf({ entityId, sighted }: Session, id: number): string | undefined {
+  return id === entityId ? "player" : sighted.get(id)?.type;
+}
+
+/** Of the player or of an entity in sight. */
+export function placeOf({ entityId, self, places }: Session, id: number): Placement | undefined {
+  return id === entityId ? self : places.get(id);
 }
 
 export function itemIdsOf({ version, registries }: Session): ItemIds {

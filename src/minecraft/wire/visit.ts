@@ -23,6 +23,7 @@ import { readSelf } from "./read-self.ts";
 import { readSettings } from "./read-settings.ts";
 import { readWorld } from "./read-world.ts";
 import { answerRequests } from "./requests.ts";
+import { Seats } from "./seats.ts";
 import type { Session, Venue } from "./session.ts";
 import { SetBackJudge } from "./set-backs.ts";
 import { Voice } from "./voice.ts";
@@ -189,12 +190,14 @@ export class Visit {
       playerNames: new Map(),
       sighted: new Map(),
       places: new Places(),
+      seats: new Seats(),
       beforeDelivery: [],
       onLeaving: [],
       entityId: -1,
       self: { x: 0, y: 0, z: 0, yaw: 0, pitch: 0 },
       sneaking: false,
-      vehicleId: null,
+      lostVehicleId: null,
+      menuId: null,
       post: (message) => {
         if (this.#bundle) this.#checkWaiting(this.#bundle.push(this.#post.bind(this, message)));
         else this.#post(message);
@@ -246,8 +249,11 @@ export class Visit {
       else this.#bundle = [];
     });
     connection.onRaw("custom_payload", (packet) => {
-      // Velocity adds its name to the server's, as in "Paper (Velocity)".
-      if (packet.string() === BRAND_PAYLOAD.channel && packet.rest().includes("(Velocity")) this.#behindVelocity = true;
+      if (packet.string() !== BRAND_PAYLOAD.channel) return;
+      // A proxy adds its name to the server's, as in "Paper (Velocity)".
+      const brand = packet.rest();
+      if (brand.includes("(Velocity")) this.#behindVelocity = true;
+      if (!connection.playing) connection.dialect = brand.includes("Minestom") ? "minestom" : "game";
     });
     connection.onRaw("login", () => this.#enterWorld(false));
     connection.on("respawn", ({ copyMetadata }) => this.#enterWorld((copyMetadata & KEEPS_METADATA) !== 0));

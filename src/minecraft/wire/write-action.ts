@@ -68,6 +68,7 @@ export function writeAction(session: Session, action: ItemAction | EntityAction)
       writeClick(session, action);
       break;
     case "closeMenu":
+      if (action.menuId === session.menuId) session.menuId = null;
       connection.write("close_window", { windowId: action.menuId });
       break;
     case "selectTrade":

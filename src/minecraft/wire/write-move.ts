@@ -47,14 +47,14 @@ export class MoveWriter {
     const told = this.#told;
     const { x, y, z } = movement;
     session.self = movement;
-    this.#writeInput(movement);
+    // The server knows where a passenger is, and a passenger does not sprint.
+    const riding = session.seats.byRider.has(session.entityId);
+    this.#writeInput(movement.keys, riding ? told.sprinting : movement.sprinting);
     // A client starts at rest, and so meets the ground in its second tick. Minestom would miss it in the first, since
     // it ignores the flags of a position that it already has.
     const onGround = movement.onGround && !this.#isNewInWorld;
     this.#isNewInWorld = false;
     const flags = (onGround ? ON_GROUND : 0) | (movement.hitWall ? HIT_WALL : 0);
-    // The server knows where a passenger is.
-    const riding = session.vehicleId !== null;
     const distanceSquared = (x - told.x) * (x - told.x) + (y - told.y) * (y - told.y) + (z - told.z) * (z - told.z);
     const overdue = ++this.#ticksSincePosition >= POSITION_REMINDER_TICKS;
     const moved = !riding && (overdue || distanceSquared > LEAST_MOVE * LEAST_MOVE);
@@ -79,7 +79,7 @@ export class MoveWriter {
     this.#session.connection.writeRaw(packet, 1);
   }
 
-  #writeInput({ keys, sprinting }: Movement): void {
+  #writeInput(keys: number, sprinting: boolean): void {
     const session = this.#session;
     const told = this.#told;
     session.sneaking = (keys & Key.Sneak) !== 0;

@@ -1,9 +1,9 @@
 import nbt from "prismarine-nbt";
-import { harvestToolsOf, toolKindsOf } from "../../rules/items/dig.ts";
+import { BLOCK_TAG_NAMES, hasBlockTag } from "../../rules/items/block-tags.ts";
+import { harvestToolsOf } from "../../rules/items/dig.ts";
 import { hasTag, ITEM_TAG_NAMES, type ServerTags } from "../../rules/items/tags.ts";
 import { blockTable } from "../../world/blocks.ts";
 import { gameData } from "../../world/game-data.ts";
-import { Trait } from "../../world/traits.ts";
 import { type GameVersion, plainName } from "../../world/versions.ts";
 import { identifier, type Packet } from "./packer.ts";
 import { registriesOf } from "./registries.ts";
@@ -71,17 +71,10 @@ function blockTags(version: GameVersion): Tags {
   const { blocksArray, itemsByName } = gameData(version);
   const idsOf = (isMember: (state: number) => unknown) =>
     blocksArray.flatMap(({ id, defaultState }) => (isMember(defaultState) ? id : []));
-  const named = (pattern: RegExp) => idsOf((state) => pattern.test(table.name(state)));
-  const tags: Tags = {
-    climbable: idsOf((state) => table.traits[state] & Trait.Climbable),
-    fences: named(/_fence$/),
-    leaves: named(/_leaves$/),
-    walls: named(/_wall$/),
-    wool: named(/_wool$/),
-  };
-  for (const tool of ["axe", "hoe", "pickaxe", "shovel"]) {
-    tags[`mineable/${tool}`] = idsOf((state) => toolKindsOf(table, state).includes(tool));
-  }
+  // A client leaves over an item whose `can_break` names a tag that it lacks.
+  const tags: Tags = Object.fromEntries(
+    BLOCK_TAG_NAMES.map((tag) => [tag, idsOf((state) => hasBlockTag(table, state, tag))]),
+  );
   for (const [tier, material] of Object.entries(TOOL_TIERS)) {
     const pickaxe = `${material}_pickaxe`;
     if (!itemsByName[pickaxe]) continue;

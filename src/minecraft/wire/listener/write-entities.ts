@@ -24,12 +24,13 @@ const SWING_IDS = { mainhand: 0, offhand: 3 };
 const ALL_SKIN_LAYERS = 0x7f;
 
 export function spawnPackets(message: Of<"addEntity">, version: GameVersion): Packet[] {
-  const { id, entityType, name, blockState = 0, x, y, z } = message;
+  const { id, entityType, name, blockState, ownerId, x, y, z } = message;
   const type = gameData(version).entitiesByName[entityType].id;
   const look = packedLook(message);
   // A client finds a player's name and skin in its list, by the UUID.
   const objectUUID = offlineUuid(name ?? `entity ${id}`);
-  const spawn = { entityId: id, objectUUID, type, x, y, z, ...look, headPitch: look.yaw, objectData: blockState };
+  const objectData = blockState ?? ownerId ?? 0;
+  const spawn = { entityId: id, objectUUID, type, x, y, z, ...look, headPitch: look.yaw, objectData };
   return [
     ["spawn_entity", { ...spawn, velocity: { x: 0, y: 0, z: 0 } }],
     ...metadataPackets(id, entityType, [["player_mode_customisation", "byte", ALL_SKIN_LAYERS]], version),
@@ -55,7 +56,9 @@ export function syncPackets(to: Move, onGround: boolean): Packet[] {
 }
 
 export function statePackets({ id, state }: Of<"entityState">, entityType: string, ids: ItemIds): Packet[] {
-  return metadataPackets(id, entityType, fieldsOf(state, ids), ids.version);
+  const packets = metadataPackets(id, entityType, fieldsOf(state, ids), ids.version);
+  if (state.reeled) packets.push(["entity_status", { entityId: id, entityStatus: Status.ReeledIn }]);
+  return packets;
 }
 
 /** Leaves out the fields that this kind of entity lacks. */
@@ -99,7 +102,7 @@ export function eventPacket(
 }
 
 function fieldsOf(state: Partial<EntityState>, ids: ItemIds): Field[] {
-  const { health, absorption, pose, onFire, baby, customName, usingHand, item } = state;
+  const { health, absorption, pose, onFire, baby, customName, usingHand, item, hookedId, biting } = state;
   const fields: Field[] = [];
   if (health !== undefined) fields.push(["health", "float", health]);
   if (absorption !== undefined) fields.push(["player_absorption", "float", absorption]);
@@ -113,6 +116,8 @@ function fieldsOf(state: Partial<EntityState>, ids: ItemIds): Field[] {
     const flags = (usingHand ? USING_ITEM : 0) | (usingHand === "offhand" ? USING_OFF_HAND : 0);
     fields.push(["living_entity_flags", "byte", flags]);
   }
+  if (hookedId !== undefined) fields.push(["hooked_entity", "int", (hookedId ?? -1) + 1]);
+  if (biting !== undefined) fields.push(["biting", "boolean", biting]);
   // A dropped item has the one key, and a thrown one the other.
   if (item !== undefined)
     for (const key of ["item", "item_stack"]) fields.push([key, "item_stack", wireSlot(item, ids)]);

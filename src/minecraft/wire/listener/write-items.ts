@@ -1,4 +1,5 @@
 import type { ItemMessage } from "../../messages/items.ts";
+import type { Permit } from "../../rules/items/permits.ts";
 import type { ItemStack, Slot, Trade } from "../../rules/items/stack.ts";
 import type { RichText } from "../../rules/text.ts";
 import { type ItemIds, type WireSlot, writeSlot, writeStack } from "../items.ts";
@@ -12,10 +13,12 @@ const whole = (data: unknown) => (Number.isInteger(data) ? data : undefined);
 const isRecord = (data: unknown) => typeof data === "object" && !Array.isArray(data);
 
 /**
- * The sandbox carries the components that it has no rules for as they were typed. These have a known form on the wire,
+ * The sandbox carries most components as they were typed. These have a known form on the wire,
  * and give undefined for data of another form. The rest stay behind, since a client leaves over a malformed one.
  */
 const CARRIED: Readonly<Record<string, (data: unknown) => unknown>> = {
+  can_break: wirePermit,
+  can_place_on: wirePermit,
   custom_data: (data) => (isRecord(data) ? writeText(data as RichText) : undefined),
   enchantment_glint_override: Boolean,
   item_name: (data) => (typeof data === "string" ? writeText(data) : undefined),
@@ -33,6 +36,12 @@ export function shownStack({ components = {}, ...stack }: ItemStack): ItemStack 
     return data === undefined ? [] : [[name, data]];
   });
   return { ...stack, charged: stack.charged?.map(shownStack), components: Object.fromEntries(carried) };
+}
+
+/** With the fields that the sandbox has no use for: a flag up to 1.21.4, and later each test's components. */
+function wirePermit(data: unknown): object {
+  const components = { exactMatchers: [], partialMatchers: [] };
+  return { predicates: (data as Permit).predicates.map((test) => ({ ...test, components })), showTooltip: true };
 }
 
 export function wireSlot(slot: Slot, ids: ItemIds): WireSlot {

@@ -4,6 +4,7 @@ import { gameData } from "../../world/game-data.ts";
 import { SECTION_VOLUME, type Section } from "../../world/section.ts";
 import { Trait } from "../../world/traits.ts";
 import type { GameVersion } from "../../world/versions.ts";
+import { bitsFor } from "../chunks.ts";
 import { FEATURES } from "../features.ts";
 import { varints } from "./packer.ts";
 import { registryId } from "./registries.ts";
@@ -76,10 +77,6 @@ export function writeSection(section: Section, version: GameVersion): WrittenSec
   const result = { bytes: Buffer.concat([counts, blocks, biomes]), letsLightIn, blockEntities };
   written.set(section, result);
   return result;
-}
-
-function bitsFor(valueCount: number): number {
-  return 32 - Math.clz32(valueCount - 1);
 }
 
 /** Entries fill each big-endian long from its low end, and never run over into the next. */
