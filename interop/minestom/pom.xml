@@ -11,6 +11,9 @@
     <maven.compiler.release>25</maven.compiler.release>
     <!-- MinestomPvP is published for 26.1 only. Other versions get plain melee. -->
     <combat>melee</combat>
+    <!-- A click carries hashes from 1.21.5, and whole stacks before. -->
+    <clicks>hashes</clicks>
+    <minestom.artifact>minestom</minestom.artifact>
   </properties>
 
   <profiles>
@@ -43,12 +46,21 @@
         <minestom.version>2025.10.05-1.21.8</minestom.version>
       </properties>
     </profile>
+    <profile>
+      <id>1.21.4</id>
+      <properties>
+        <game>1.21.4</game>
+        <minestom.artifact>minestom-snapshots</minestom.artifact>
+        <minestom.version>a1d1920a04</minestom.version>
+        <clicks>stacks</clicks>
+      </properties>
+    </profile>
   </profiles>
 
   <dependencies>
     <dependency>
       <groupId>net.minestom</groupId>
-      <artifactId>minestom</artifactId>
+      <artifactId>${minestom.artifact}</artifactId>
       <version>${minestom.version}</version>
     </dependency>
     <dependency>
@@ -68,6 +80,7 @@
           <compileSourceRoots>
             <root>${project.basedir}/src/main/java</root>
             <root>${project.basedir}/src/${combat}/java</root>
+            <root>${project.basedir}/src/${clicks}/java</root>
           </compileSourceRoots>
         </configuration>
       </plugin>

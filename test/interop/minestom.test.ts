@@ -3,47 +3,18 @@ import { fileURLToPath } from "node:url";
 import { connect } from "tickhop";
 import { afterAll, describe, test } from "vitest";
 import { MINESTOM_VERSIONS } from "../../interop/jdk.js";
+import { goodsOf } from "./goods.ts";
 import { startMinestom } from "./minestom.ts";
 
 const inProject = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 const PATIENCE = { timeout: 20_000 };
 const CHEST_SLOTS = 27;
 const COURSES = ["jump-gaps-one-two-three", "climb-ladder-up", "swim-across", "recover-gate-shut"];
-/** One for each way of hashing a component. */
-const GOODS = [
-  "cobblestone 40",
-  "iron_pickaxe[damage=7,repair_cost=2,unbreakable={}]",
-  'diamond_sword[enchantments={"minecraft:sharpness":3,"minecraft:unbreaking":1}]',
-  'stick[custom_name="Wand",lore=["old",{text:"worn",color:"gold",italic:false}]]',
-  'paper[custom_data={price:3,tags:["a","b"],deep:{rate:0.5d}},rarity="epic",enchantment_glint_override=true]',
-  'bone[custom_model_data={floats:[1.5f],strings:["x"]},item_model="minecraft:stone",max_stack_size=4]',
-  'leather_boots[dyed_color=255,tooltip_display={hidden_components:["minecraft:dyed_color"]}]',
-  'crossbow[charged_projectiles=[{id:"minecraft:arrow",count:1}]]',
-];
-/** Components that bots only carry. One that is misread spoils all that follows it in its packet. */
-const RARE_GOODS = [
-  'stick[can_break={blocks:"minecraft:wheat",state:{age:{min:"3"}}}]',
-  'bone[can_place_on={blocks:"minecraft:chest",nbt:{a:1}}]',
-  'written_book[written_book_content={title:{raw:"T"},author:"A",pages:[{raw:"a",filtered:"b"}]}]',
-  'writable_book[writable_book_content={pages:[{raw:"a",filtered:"b"}]}]',
-  'iron_helmet[trim={material:"minecraft:gold",pattern:"minecraft:eye"}]',
-  'player_head[profile={name:"A",properties:[{name:"textures",value:"e30="}]}]',
-  'potion[potion_contents={potion:"minecraft:healing",custom_effects:[{id:"minecraft:speed",duration:9}]}]',
-  'firework_rocket[fireworks={flight_duration:2,explosions:[{shape:"star",colors:[255]}]}]',
-  'white_banner[banner_patterns=[{pattern:"minecraft:cross",color:"red"}]]',
-  'bundle[bundle_contents=[{id:"minecraft:stone",count:2}]]',
-  'flint[attribute_modifiers=[{type:"minecraft:scale",id:"a:b",amount:1d,operation:"add_value"}]]',
-  'paper[equippable={slot:"head"},tool={rules:[{blocks:"minecraft:stone",speed:9f}]},weapon={}]',
-  'coal[consumable={on_consume_effects:[{type:"minecraft:teleport_randomly"}]},use_cooldown={seconds:1f}]',
-  'brick[use_remainder={id:"minecraft:bowl",count:1},death_protection={},blocks_attacks={}]',
-  'compass[lodestone_tracker={target:{dimension:"minecraft:overworld",pos:[I;1,2,3]}}]',
-  'goat_horn[instrument="minecraft:yearn_goat_horn",damage_resistant={types:"#minecraft:is_fire"}]',
-  'suspicious_stew[suspicious_stew_effects=[{id:"minecraft:speed",duration:9}],block_state={a:"b"}]',
-];
 
 describe.concurrent.each(MINESTOM_VERSIONS)("Minestom %s", async (version) => {
   const server = await startMinestom(version);
   const game = await connect({ port: server.port, operator: "Builder", viewDistance: 3 });
+  const { goods, rareGoods, oddGoods } = goodsOf(version);
   let plots = 0;
 
   afterAll(async () => {
@@ -141,9 +112,9 @@ describe.concurrent.each(MINESTOM_VERSIONS)("Minestom %s", async (version) => {
     const { bot, east } = await spawn("Porter");
     const { cell, words } = east(3);
     await game.command(`setblock ${words} chest`);
-    for (const stack of GOODS) await game.command(`stock ${words} ${stack}`);
+    for (const stack of goods) await game.command(`stock ${words} ${stack}`);
     const stock = await inspect(`chest ${words}`);
-    expect(Object.keys(stock)).toHaveLength(GOODS.length);
+    expect(Object.keys(stock)).toHaveLength(goods.length);
 
     expect(await bot.startTakeFrom(cell).done).toMatchObject({ ok: true });
     expect((await inspect("player Porter")).items).toEqual(stock);
@@ -160,14 +131,17 @@ describe.concurrent.each(MINESTOM_VERSIONS)("Minestom %s", async (version) => {
   });
 
   test("predicts its clicks on items with components", async ({ expect }) => {
-    expect(await unpackChest(expect, "Clerk", GOODS)).toHaveLength(GOODS.length);
+    expect(await unpackChest(expect, "Clerk", goods)).toHaveLength(goods.length);
   });
 
-  test("reads a chest of items with rare components", async ({ expect }) => {
-    const { bot, east } = await spawn("Curator");
+  test.for([
+    ["rare components", "Curator", rareGoods],
+    ["components that Minestom lays out in its own way", "Collector", oddGoods],
+  ])("reads a chest of items with %s", async ([, name, stock], { expect }) => {
+    const { bot, east } = await spawn(name);
     const { cell, words } = east(2);
     await game.command(`setblock ${words} chest`);
-    const stacks = [...RARE_GOODS, "dirt"];
+    const stacks = [...stock, "dirt"];
     for (const stack of stacks) await game.command(`stock ${words} ${stack}`);
     expect(bot.useOnBlock(cell)).toBe(true);
     const names = () => stacks.map((_, slot) => bot.getMenuItem(slot)?.name);
@@ -214,6 +188,19 @@ describe.concurrent.each(MINESTOM_VERSIONS)("Minestom %s", async (version) => {
       expect(task.mode).toBe("ranged");
       expect((await inspect("player Archer")).items.arrow).toBe(16 - task.shots);
     });
+
+    test("hooks a player with MinestomPvP's rod, and pulls it", async ({ expect }) => {
+      const { bot, target } = await duel("Angler", "Trout", 4);
+      await give(expect, bot, "fishing_rod");
+      bot.lookAt(target.eyes);
+      bot.useItem();
+      const bobber = () => target.nearestEntity("fishing_bobber");
+      await expect.poll(bobber, PATIENCE).toMatchObject({ ownerId: bot.id, hookedId: target.id });
+      await game.sleep(20);
+      const { x } = target.pos;
+      bot.useItem();
+      await expect.poll(() => target.pos.x, PATIENCE).toBeLessThan(x - 0.3);
+    });
   }
 
   test("reads a title, a sidebar and chat", async ({ expect }) => {
@@ -228,6 +215,52 @@ describe.concurrent.each(MINESTOM_VERSIONS)("Minestom %s", async (version) => {
       ]);
     expect([bot.title.text, bot.subtitle.text, bot.sidebar.title.text]).toEqual(["Fight!", "Round one", "Arena"]);
     expect(answerIn(await bot.execute("inspect block 0 63 0"))).toBe("stone");
+  });
+
+  test("reads a villager's trades", async ({ expect }) => {
+    const { bot } = await spawn("Buyer");
+    await game.command("trade Buyer emerald 3 book 1 bread 2");
+    const [price, secondPrice, result] = [
+      ["emerald", 3],
+      ["book", 1],
+      ["bread", 2],
+    ].map(([name, count]) => ({ name, count }));
+    await expect.poll(() => bot.menu?.trades, PATIENCE).toMatchObject([{ price, secondPrice, result }]);
+  });
+
+  test("sees a border move in the time that the server gives it", async ({ expect }) => {
+    const { bot } = await spawn("Warden");
+    const sizes = new Set();
+    game.drive(bot, () => void sizes.add(bot.border.size));
+    await game.command("border 20000 2");
+    await expect.poll(() => bot.border.size, PATIENCE).toBe(20000);
+    expect(sizes.size).toBeGreaterThan(2);
+  });
+
+  test("rides, is seen to ride, and is turned to face a player", async ({ expect }) => {
+    const { bot, target: watcher } = await duel("Jockey", "Punter", 5);
+    const { z } = bot.pos;
+    await game.command("face Jockey Punter");
+    await expect.poll(() => bot.yaw, PATIENCE).toBeCloseTo(-90);
+    expect(bot.pitch).toBeCloseTo(0);
+
+    await game.command("mount Jockey oak_boat");
+    await game.command(`drive Jockey 2.5 66 ${z}`);
+    const seat = { x: 2.5, y: expect.closeTo(65.5875), z };
+    await expect.poll(() => bot.pos, PATIENCE).toEqual(seat);
+    await expect.poll(() => watcher.entities.find(({ id }) => id === bot.id)?.pos, PATIENCE).toEqual(seat);
+  });
+
+  test("digs in adventure mode only what its tool can break", async ({ expect }) => {
+    const { bot, east } = await spawn("Tourist");
+    await game.command("gamemode adventure Tourist");
+    await game.command(`setblock ${east(2).words} dirt`);
+    await game.command(`setblock ${east(-2).words} sand`);
+    await game.command('give Tourist iron_shovel[can_break={blocks:"minecraft:dirt"}]');
+    await expect.poll(() => bot.mainHandItem?.name, PATIENCE).toBe("iron_shovel");
+    expect(await bot.startBreakBlock(east(-2).cell).done).toMatchObject({ ok: false, reason: "not_allowed" });
+    expect(await bot.startBreakBlock(east(2).cell).done).toMatchObject({ ok: true });
+    expect(await inspect(`block ${east(2).words}`)).toBe("air");
   });
 
   test("changes world, and walks on", async ({ expect }) => {
@@ -255,14 +288,16 @@ describe.concurrent.each(MINESTOM_VERSIONS)("Minestom %s", async (version) => {
       expect(bot.inventory.count("apple")).toBe(3);
     });
 
-    test("each side has read all packets, and every click had the right hashes", ({ expect }) => {
+    test("each side has read all packets, and every click named the right stacks", ({ expect }) => {
       expect(server.complaints).toEqual([]);
       expect([...game.host.meters.skipped, ...game.host.meters.losses]).toEqual([]);
     });
 
+    // A click of 1.21.4 carries no hashes.
+    if (version === "1.21.4") return;
     test("a component that bots cannot hash is noticed, and the click still counts", async ({ expect }) => {
       expect(await unpackChest(expect, "Glutton", ["brick[food={nutrition:1,saturation:1f}]"])).toEqual(["brick"]);
-      await expect.poll(() => server.complaints[0], PATIENCE).toMatch(/^Wrong click hash from Glutton/);
+      await expect.poll(() => server.complaints[0], PATIENCE).toMatch(/^Wrong click from Glutton/);
     });
   });
 });

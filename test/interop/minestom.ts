@@ -19,7 +19,11 @@ export async function startMinestom(version) {
   const child = spawn(jdkTool("java"), [...JVM_OPTIONS, "-cp", classPath, "tickhop.interop.Main"]);
   /** Every warning and exception of the server's, a line each. */
   const complaints = [];
-  createInterface(child.stderr).on("line", (line) => complaints.push(line));
+  createInterface(child.stderr).on("line", (line) => {
+    // Minestom 1.21.4 judges a queued packet by the state that it is in by then.
+    if (version !== "1.21.4" || !/Packet:CONFIGURATION does not have any default listener/.test(line))
+      complaints.push(line);
+  });
   const exited = once(child, "close");
   const crash = exited.then(() => Promise.reject(new Error(`Minestom has exited:\n${complaints.join("\n")}`)));
   const [port] = await Promise.race([once(createInterface(child.stdout), "line"), crash]);

@@ -17,7 +17,7 @@ final class ClickCheck {
             // A task's click predicts nothing, so that the server must answer it.
             if (!click.changedSlots().isEmpty()) cursor = player.getInventory().getCursorItem();
             compare(player, click.clickedItem(), cursor);
-            click.changedSlots().forEach((slot, claimed) -> compare(player, claimed, stackIn(player, slot)));
+            Claims.slotsOf(click).forEach((slot, claimed) -> compare(player, claimed, stackIn(player, slot)));
         });
     }
 
@@ -29,9 +29,9 @@ final class ClickCheck {
                 : PlayerInventoryUtils.convertWindowSlotToMinestomSlot(slot, menu.getSize()));
     }
 
-    private static void compare(Player player, ItemStack.Hash claimed, ItemStack actual) {
-        ItemStack.Hash expected = ItemStack.Hash.of(actual);
+    private static void compare(Player player, Object claimed, ItemStack actual) {
+        Object expected = Claims.about(actual);
         if (expected.equals(claimed)) return;
-        System.err.println("Wrong click hash from " + player.getUsername() + ": " + claimed + ", not " + expected);
+        System.err.println("Wrong click from " + player.getUsername() + ": " + claimed + ", not " + expected);
     }
 }

@@ -11,6 +11,8 @@ import net.minestom.server.MinecraftServer;
 import net.minestom.server.coordinate.BlockVec;
 import net.minestom.server.coordinate.Pos;
 import net.minestom.server.coordinate.Vec;
+import net.minestom.server.entity.Entity;
+import net.minestom.server.entity.EntityType;
 import net.minestom.server.entity.GameMode;
 import net.minestom.server.entity.Player;
 import net.minestom.server.entity.attribute.Attribute;
@@ -18,7 +20,9 @@ import net.minestom.server.entity.attribute.AttributeInstance;
 import net.minestom.server.instance.Instance;
 import net.minestom.server.instance.block.Block;
 import net.minestom.server.inventory.AbstractInventory;
+import net.minestom.server.inventory.type.VillagerInventory;
 import net.minestom.server.item.ItemStack;
+import net.minestom.server.network.packet.server.play.TradeListPacket;
 import net.minestom.server.potion.Potion;
 import net.minestom.server.potion.PotionEffect;
 import net.minestom.server.scoreboard.Sidebar;
@@ -60,6 +64,11 @@ record Commands(Instance overworld, Map<String, Instance> worlds) {
             case "title" -> words.player().showTitle(Title.title(gold(words.next()), Component.text(words.rest())));
             case "sidebar" -> sidebar(words.player(), words);
             case "world" -> words.player().setInstance(worlds.get(words.next()), Main.SPAWN);
+            case "border" -> overworld.setWorldBorder(overworld.getWorldBorder().withDiameter(words.number()), words.number());
+            case "mount" -> mount(words.player(), new Entity(EntityType.fromKey(words.next())));
+            case "drive" -> words.player().getVehicle().teleport(words.position());
+            case "face" -> words.player().lookAt(words.player());
+            case "trade" -> trade(words.player(), words.stack(), words.stack(), words.stack());
             case "reconfigure" -> words.player().startConfigurationPhase();
             default -> throw new IllegalArgumentException("Unknown command");
         }
@@ -103,6 +112,18 @@ record Commands(Instance overworld, Map<String, Instance> worlds) {
                 }
             }
         }
+    }
+
+    private void mount(Player rider, Entity vehicle) {
+        vehicle.setNoGravity(true);
+        vehicle.setInstance(overworld, rider.getPosition()).join();
+        vehicle.addPassenger(rider);
+    }
+
+    private static void trade(Player player, ItemStack price, ItemStack secondPrice, ItemStack result) {
+        VillagerInventory menu = new VillagerInventory("Trader");
+        player.openInventory(menu);
+        menu.addTrade(new TradeListPacket.Trade(price, result, secondPrice, false, 0, 9, 0, 0, 0, 0));
     }
 
     private static void effect(String verb, Player player, Words words) {
