@@ -155,3 +155,28 @@ test("it reads only the files of its folder", async () => {
   const { reason, reply } = await assistant.order("build broken");
   expect([reason, reply.includes(schematics)]).toEqual(["bad_file", false]);
 });
+
+test("in a hillside it clears the ground from windows and fences, but not from plain walls or a ladder", async () => {
+  const blocks = [
+    [0, 0, 0, "stone_bricks"],
+    [0, 1, 0, "glass_pane[east=false,west=false,north=false,south=false]"],
+    [0, 0, 4, "oak_fence[east=false,west=false,north=false,south=false]"],
+    [0, 0, 8, "stone_bricks"],
+    [0, 0, 11, "ladder[facing=west]"],
+  ];
+  const give = ["stone_bricks 2", "glass_pane", "oak_fence", "ladder", "iron_shovel"];
+  const hill = "fill 5 64 0 9 66 18 dirt";
+  const { assistant, nameAt } = await assisted([hill], { give, schematics: saved(blocks) });
+  expect((await assistant.order("build my-house at 4 64 4")).reply).toBe("I built 5 of 5 blocks.");
+  const behind = blocks.map(([, y, z]) => nameAt(5, 64 + y, 4 + z));
+  expect(behind).toEqual(["dirt", "air", "air", "dirt", "dirt"]);
+});
+
+test("it clears a made map's tree from the site, but not a hedge", async () => {
+  const leaves = "oak_leaves[persistent=true]";
+  const land = ["fill 2 64 4 2 66 4 oak_log", `fill 3 64 4 4 66 4 ${leaves}`, `setblock 10 64 4 ${leaves}`];
+  const blocks = [0, 6].map((x) => [x, 0, 0, "stone_bricks"]);
+  const { assistant, nameAt } = await assisted(land, { give: ["stone_bricks 2"], schematics: saved(blocks) });
+  await assistant.order("build my-house at 4 64 4");
+  expect([nameAt(4, 64, 4), nameAt(10, 64, 4)]).toEqual(["stone_bricks", "oak_leaves"]);
+});

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { gap, LAGS } from "../bot/helpers.ts";
-import { assisted, at, MEADOW, tree } from "./helpers.ts";
+import { assisted, at, MEADOW, tasks, tree } from "./helpers.ts";
 
 test("attacked while digging, it fights, and then finishes the digging", async () => {
   const { assistant, bot, summon, until } = await assisted(tree(3, 0), { give: ["stone_sword"] });
@@ -101,4 +101,15 @@ test("it respawns, and goes on with its order", async () => {
   await run("kill Bob");
   expect((await report).ok).toBe(true);
   expect(bot.inventory.count("oak_log")).toBe(2);
+});
+
+test("in search of food it does not dig down to the caves under a lake", async () => {
+  const lake = ["fill -45 63 -45 45 63 45 water", "fill -45 62 -45 45 62 45 dirt", "fill -45 50 -45 45 50 45 dirt"];
+  const { assistant, bot, perform } = await assisted([...lake, "fill -8 63 -8 8 63 8 dirt"]);
+  const goals = [];
+  const search = tasks.findFood(assistant, 1);
+  assistant.game.minigame.every(1, () => goals.push(...assistant.mind.tree.branch.map(({ name }) => name)));
+  expect(await perform(search)).toMatchObject({ ok: false, failure: { reason: "not_found" } });
+  expect(goals.filter((name) => /^go to \S+ 51 /.test(name))).toEqual([]);
+  expect(bot.pos.y).toBeGreaterThanOrEqual(63);
 });

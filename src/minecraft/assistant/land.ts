@@ -13,6 +13,8 @@ import { paletteOf } from "./find-blocks.ts";
 
 /** Natural blocks this near a made one may be its floor, its beam or its lawn. */
 const MARGIN = 2;
+/** How far an oak's or a birch's leaves reach from its trunk. */
+const CROWN_RADIUS = 2;
 /** More joined logs than this are not looked at. */
 const MOST_LOGS = 256;
 
@@ -60,6 +62,13 @@ export class Land {
     // Leaves that were placed may be a hedge, but also those of a tree on a made map, so they guard only themselves.
     if (world.table.property(stateIn(world, cell), "persistent") === "true") return false;
     return !this.#isLog(cell) || this.#isWildLog(cell);
+  }
+
+  /** Whether it is leaves, placed or grown, near the trunk of a tree that is nobody's. */
+  isOfWildTree(cell: Vec3): boolean {
+    const world = this.worldNow();
+    if (!nameOf(world.table, stateIn(world, cell)).endsWith("_leaves") || this.isSettled(cell)) return false;
+    return [...cellsOf(boxAround(cell, CROWN_RADIUS))].some((near) => this.#isLog(near) && this.mayBreak(near));
   }
 
   isMade(state: number): boolean {

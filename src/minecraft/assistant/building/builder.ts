@@ -16,6 +16,7 @@ import { digBlock } from "../tasks/blocks.ts";
 import { type Aim, aimAt, aimToPlace, rightClick } from "../tasks/clicks.ts";
 import { countOf, hold } from "../tasks/gear.ts";
 import type { Blueprint } from "./blueprint.ts";
+import { elbowRoom } from "./elbow-room.ts";
 import { Jobs } from "./jobs.ts";
 import type { Site } from "./site.ts";
 
@@ -47,6 +48,7 @@ export class Builder {
     const { blueprint, site } = this;
     const jobs = this.#jobs;
     for (const cell of cellsOf(blueprint.box)) if (blueprint.covers(cell)) this.#review(cell);
+    for (const cell of elbowRoom(blueprint, site.imagine([], AIR))) this.#review(cell);
     /** What has failed, until a neighbour changes. */
     const stalled = new Map<string, Vec3>();
     const propped = new Set<string>();
@@ -106,7 +108,8 @@ export class Builder {
     const { assistant, blueprint, site } = this;
     if (site.isScaffold(cell)) return blueprint.stateAt(cell) !== AIR;
     if (this.#own.has(spell(cell))) return true;
-    return this.landAsFound.mayBreak(cell) && !assistant.land.isMade(stateIn(site.world, cell));
+    const isWild = this.landAsFound.mayBreak(cell) || this.landAsFound.isOfWildTree(cell);
+    return isWild && !assistant.land.isMade(stateIn(site.world, cell));
   }
 
   #lacksItemFor(cell: Vec3): boolean {

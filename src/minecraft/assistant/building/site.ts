@@ -5,7 +5,7 @@ import { isReplaceable } from "../../rules/items/use.ts";
 import { AIR } from "../../world/blocks.ts";
 import { World } from "../../world/world.ts";
 import type { Assistant } from "../assistant.ts";
-import { above, type Box, isFirm, isInBox, middleOfFloor, shifted, spell } from "../cells.ts";
+import { above, type Box, isBuried, isFirm, isInBox, middleOfFloor, shifted, spell } from "../cells.ts";
 import { isNight } from "../survival/shelter.ts";
 import { awaitAnswer, bodyTask, finish } from "../tasks/act.ts";
 import { navigate } from "../tasks/basics.ts";
@@ -27,6 +27,7 @@ const WALK_LIMIT_TICKS = 600;
 const CORNER_RADIUS = 2;
 /** From a cell's middle to the furthest point of a neighbour that is aimed at, in blocks. */
 const AIM_RADIUS = 1;
+const NO_STAND = "I cannot get at it";
 
 /** Gets a bot about a building site, by scaffolding where it must, and takes that down again. */
 export class Site {
@@ -93,19 +94,25 @@ export class Site {
     const radius = body.attributes.block_interaction_range + AIM_RADIUS;
     const isGood = (feet: Vec3) => aim(feet) !== undefined && !this.#wouldTrap(feet, cell, state);
     const tried = new Set<string>();
+    if (isBuried(this.world, cell)) throw new Failure("unreachable", NO_STAND);
     yield* this.approach();
     while (!(bot.onGround && isGood(bot.pos))) {
+      const hasBlocks = countOf(bot, this.scaffoldItems) > 0;
       const route =
         tried.size < MOST_STANDS &&
         this.#routes.find({
           ...this.#basics(),
           remoteness: (feet) => distance(feet, target) - radius,
           accepts: (feet) => !tried.has(spell(feet)) && isGood(feet),
-          scaffoldTicks: (at) => (distance(at, cell) === 0 ? Infinity : this.#scaffoldTicks(at)),
+          scaffoldTicks: (at) => (hasBlocks && distance(at, cell) > 0 ? this.#scaffoldTicks(at) : Infinity),
         });
-      if (!route) throw new Failure("unreachable", "I cannot get at it");
+      if (!route) {
+        // A search that fails has looked at the whole site. Dozens of those in one tick would hold the game up.
+        yield;
+        throw new Failure("unreachable", NO_STAND);
+      }
       const stand = spell(route.at(-1) ?? bot.pos);
-      if (tried.has(stand)) throw new Failure("unreachable", "I cannot get at it");
+      if (tried.has(stand)) throw new Failure("unreachable", NO_STAND);
       tried.add(stand);
       yield* attempt(this.#travel(route));
       yield* centre(bot);
@@ -186,9 +193,8 @@ export class Site {
   }
 
   #scaffoldTicks(cell: Vec3): number {
-    const { assistant, blueprint, world } = this;
-    const hasBlocks = countOf(assistant.bot, this.scaffoldItems) > 0;
-    if (!hasBlocks || !isReplaceable(world.table, stateIn(world, cell))) return Infinity;
+    const { blueprint, world } = this;
+    if (!isReplaceable(world.table, stateIn(world, cell))) return Infinity;
     if (blueprint.stateAt(cell) !== AIR) return SCAFFOLD_TICKS.planned;
     return blueprint.covers(cell) ? SCAFFOLD_TICKS.indoors : SCAFFOLD_TICKS.outdoors;
   }

@@ -3,10 +3,12 @@ import { validate } from "../../../core/validate.ts";
 import { cellOf, distance, type Vec3 } from "../../../core/vec.ts";
 import { attempt, defineTask, Failure, type MindTask, type Work } from "../../../mind/task.ts";
 import type { Entity } from "../../bot/entity.ts";
+import type { Bot } from "../../game/bot.ts";
 import { turnTowards } from "../../moves/look.ts";
 import { Key } from "../../physics/keys.ts";
+import { Trait } from "../../world/traits.ts";
 import type { Assistant } from "../assistant.ts";
-import { spell } from "../cells.ts";
+import { cellsOf, spell, traitsIn } from "../cells.ts";
 import { nearestBlock } from "../find-blocks.ts";
 import { awaitAnswer, bodyTask, finish, type Patience, withKeys } from "./act.ts";
 import { orAshore } from "./ashore.ts";
@@ -19,7 +21,7 @@ const MAX_RANGE = 512;
 /** A walk may take this many ticks, and so many more for each block of the straight line, digging included. */
 const WALK_LIMIT = { ticks: 1200, perBlock: 60 };
 
-const SCOUTING = { trips: 3, blocks: 40 };
+const SCOUTING = { trips: 3, blocks: 40, draws: 16 };
 /** From how near it sets upon its prey, and for how long. */
 const STALKING = { blocks: 4, ticks: 600 };
 
@@ -68,11 +70,23 @@ export function* scouting(assistant: Assistant, make: () => MindTask): Work {
     const outcome = yield* attempt(make());
     if (outcome.ok) return;
     if (outcome.failure.reason !== "not_found") throw outcome.failure;
-    const [dx, dz] = [0, 0].map(() => bot.random("scouting").int(-SCOUTING.blocks, SCOUTING.blocks));
-    const lookout = bot.groundAt(bot.pos.x + dx, bot.pos.z + dz);
+    const lookout = pickLookout(bot);
     if (lookout) yield* attempt(navigate(assistant, lookout, SCOUTING.blocks / 4));
   }
   yield* make();
+}
+
+/** Not under a lake, where the highest dry ground is the floor of some cave. */
+function pickLookout(bot: Bot): Vec3 | undefined {
+  const { world } = bot.client;
+  for (let draws = 0; draws < SCOUTING.draws; draws++) {
+    const [dx, dz] = [0, 0].map(() => bot.random("scouting").int(-SCOUTING.blocks, SCOUTING.blocks));
+    const ground = bot.groundAt(bot.pos.x + dx, bot.pos.z + dz);
+    if (!ground) continue;
+    const overhead = cellsOf({ low: cellOf(ground), high: { ...cellOf(ground), y: world.minY + world.height - 1 } });
+    if (![...overhead].some((cell) => traitsIn(world, cell) & Trait.Fluid)) return ground;
+  }
+  return undefined;
 }
 
 /** Keeps its eyes on an entity, for so many ticks or until that is gone. */
