@@ -84,9 +84,9 @@ function* raise(assistant: Assistant, blueprint: Blueprint, site: Site): Work<Bu
   for (let idle = 0; idle < 2; ) {
     if (wrongIn(assistant, blueprint).length === 0 && site.scaffolding.length === 0) break;
     if (idle > 0) yield* site.regain();
-    yield* stockUp(assistant, blueprint, site);
+    const runsShort = yield* stockUp(assistant, blueprint, site);
     site.maxFall = idle > 0 ? 3 : 1;
-    idle = (yield* builder.pass()) ? 0 : idle + 1;
+    idle = (yield* builder.pass(runsShort)) ? 0 : idle + 1;
     yield* site.clear((cell) => builder.dig(cell));
     yield* attempt(site.leave());
     const wanted = [...lacksOf(assistant, blueprint).keys()];
@@ -113,8 +113,11 @@ function claimSite({ bot, memory }: Assistant, blueprint: Blueprint, site: Site)
   );
 }
 
-/** Scaffolding is dirt, dug well clear of the site if need be. Failing that, it borrows the building's own planks. */
-function* stockUp(assistant: Assistant, blueprint: Blueprint, site: Site): Work {
+/**
+ * Scaffolding is dirt, dug well clear of the site if need be. Failing that, it borrows the building's own planks, of
+ * which some get lost. So it gives a test for when it is time to fetch more.
+ */
+function* stockUp(assistant: Assistant, blueprint: Blueprint, site: Site): Work<() => boolean> {
   const { bot } = assistant;
   const materials = blueprint.materials(site.world);
   const spare = FILLERS.filter((item) => !materials.has(item));
@@ -123,9 +126,11 @@ function* stockUp(assistant: Assistant, blueprint: Blueprint, site: Site): Work 
   const { low, high } = blueprint.box;
   const height = high.y - low.y + 1;
   const lacking = TOWERS * height - countOf(bot, spare);
-  if (height <= LOW_BUILDING || lacking <= 2 * height || countOf(bot, [...materials.keys()]) === 0) return;
+  if (height <= LOW_BUILDING || countOf(bot, [...materials.keys()]) === 0) return () => false;
   const grounds = { low: shifted(low, -3), high: shifted(high, 3) };
-  yield* attempt(assistant.sparing(grounds, gather(assistant, ["dirt"], lacking)));
+  if (lacking > 2 * height) yield* attempt(assistant.sparing(grounds, gather(assistant, ["dirt"], lacking)));
+  const hasSupply = countOf(bot, spare) >= 2 * height;
+  return () => hasSupply && countOf(bot, spare) < height;
 }
 
 function wrongIn({ bot }: Assistant, { blocks, table }: Blueprint): PlannedBlock[] {

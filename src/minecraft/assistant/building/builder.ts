@@ -43,8 +43,11 @@ export class Builder {
     private readonly landAsFound: Land,
   ) {}
 
-  /** Goes once through all that is left: first the clearing, then layer by layer. Returns whether it got on. */
-  *pass(): Work<boolean> {
+  /**
+   * Goes once through all that is left: first the clearing, then layer by layer. Returns whether it got on.
+   * Once it has, it breaks off when it `runsShort` of scaffolding.
+   */
+  *pass(runsShort: () => boolean): Work<boolean> {
     const { blueprint, site } = this;
     const jobs = this.#jobs;
     for (const cell of cellsOf(blueprint.box)) if (blueprint.covers(cell)) this.#review(cell);
@@ -60,7 +63,7 @@ export class Builder {
       const isDue = (cell: Vec3) => cell.y < (next?.y ?? Infinity) && !propped.has(spell(cell)) && this.#mayProp(cell);
       const straggler = [...stalled.values()].find(isDue);
       const cell = straggler ?? next;
-      if (!cell) return gotOn;
+      if (!cell || (gotOn && runsShort())) return gotOn;
       if (this.#lacksItemFor(cell)) {
         jobs.deleteWhere((each) => this.#lacksItemFor(each));
         continue;

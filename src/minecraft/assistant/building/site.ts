@@ -94,6 +94,7 @@ export class Site {
     const radius = body.attributes.block_interaction_range + AIM_RADIUS;
     const isGood = (feet: Vec3) => aim(feet) !== undefined && !this.#wouldTrap(feet, cell, state);
     const tried = new Set<string>();
+    let hasLeft = false;
     if (isBuried(this.world, cell)) throw new Failure("unreachable", NO_STAND);
     yield* this.approach();
     while (!(bot.onGround && isGood(bot.pos))) {
@@ -109,7 +110,12 @@ export class Site {
       if (!route) {
         // A search that fails has looked at the whole site. Dozens of those in one tick would hold the game up.
         yield;
-        throw new Failure("unreachable", NO_STAND);
+        // On a ledge with no way down of `maxFall`, every job would fail alike.
+        const from = bot.pos;
+        if (!hasLeft && !this.#exits.find(this.#exit())) yield* attempt(this.leave(0));
+        hasLeft = true;
+        if (distance(from, bot.pos) < 1) throw new Failure("unreachable", NO_STAND);
+        continue;
       }
       const stand = spell(route.at(-1) ?? bot.pos);
       if (tried.has(stand)) throw new Failure("unreachable", NO_STAND);
@@ -136,10 +142,9 @@ export class Site {
     }
   }
 
-  /** Goes down and out, by the least drop that it can. */
-  *leave(): Work {
-    const { health } = this.assistant.bot;
-    for (const maxFall of [1, 3, 3 + health / 3]) {
+  /** Goes down and out, by the least drop that it can, and with no more than that much damage. */
+  *leave(damage = this.assistant.bot.health / 3): Work {
+    for (const maxFall of new Set([1, 3, 3 + damage])) {
       const route = this.#routes.find({ ...this.#exit(), maxFall });
       if (route) return yield* this.#travel(route, maxFall);
     }
