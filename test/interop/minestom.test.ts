@@ -280,6 +280,8 @@ describe.concurrent.each(MINESTOM_VERSIONS)("Minestom %s", async (version) => {
       const { bot, east } = await spawn("Phoenix");
       await give(expect, bot, "apple", 3);
       const task = bot.startPathTo(east(40).cell);
+      // The start of a sprint is such news.
+      await expect.poll(async () => (await inspect("player Phoenix")).pos.x, PATIENCE).toBeGreaterThan(4);
       await game.command("reconfigure Phoenix");
       expect(await task.done).toEqual({ ok: false, reason: "other_dimension" });
       await expect.poll(() => bot.pos, PATIENCE).toEqual({ x: 0.5, y: 64, z: 0.5 });

@@ -5,12 +5,16 @@ import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { jdkTool } from "../../interop/jdk.js";
+import { isAtLeast } from "../../src/minecraft/world/versions.ts";
 
 const JVM_OPTIONS = [
   ...["-Xmx768m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"],
   "--sun-misc-unsafe-memory-access=allow",
   "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn",
 ];
+
+/** Up to 1.21.8, Minestom judges a packet that waits for its tick by the state that the player is in by then. */
+const LATE_PLAY_PACKET = /client\.play\.\w+:CONFIGURATION does not have any default listener/;
 
 /** Starts the server that interop/run.js has built. It also ends when this process does. */
 export async function startMinestom(version) {
@@ -20,9 +24,7 @@ export async function startMinestom(version) {
   /** Every warning and exception of the server's, a line each. */
   const complaints = [];
   createInterface(child.stderr).on("line", (line) => {
-    // Minestom 1.21.4 judges a queued packet by the state that it is in by then.
-    if (version !== "1.21.4" || !/Packet:CONFIGURATION does not have any default listener/.test(line))
-      complaints.push(line);
+    if (isAtLeast(version, "1.21.11") || !LATE_PLAY_PACKET.test(line)) complaints.push(line);
   });
   const exited = once(child, "close");
   const crash = exited.then(() => Promise.reject(new Error(`Minestom has exited:\n${complaints.join("\n")}`)));
