@@ -13,7 +13,7 @@ import {
   SIDE_Z,
 } from "./cells.ts";
 import type { Controls, GridBody } from "./pilot.ts";
-import { GAME_CONSTANTS, type GameConstants } from "./profile.ts";
+import { constantsWith, type GameConstants } from "./profile.ts";
 
 // In cells and ticks.
 const DEATH_LEVEL = -3;
@@ -32,6 +32,7 @@ const TOUCH = 1e-9;
 
 /** A body with the movement of the game that the map format comes from. It knows nothing of the planner's edges. */
 export class GridPlayer implements GridBody {
+  readonly constants: GameConstants;
   x = 0;
   y = 0;
   z = 0;
@@ -45,8 +46,9 @@ export class GridPlayer implements GridBody {
   constructor(
     readonly map: GridMap,
     pos: Vec3,
-    readonly constants: GameConstants = GAME_CONSTANTS,
+    constants: Partial<GameConstants> = {},
   ) {
+    this.constants = constantsWith(constants, "GridPlayer");
     this.placeAt(pos);
   }
 

@@ -96,7 +96,7 @@ const profileSchema = z
 
 /** What a body really can do in a game with these constants and no fall damage. The rest are `GAME_CONSTANTS`. */
 export function deriveProfile(constants: Partial<GameConstants> = {}): MovementProfile {
-  const game = withChanges(GAME_CONSTANTS, validate(constantsSchema, constants, "deriveProfile"));
+  const game = constantsWith(constants, "deriveProfile");
   const { acceleration, drag, gravity, bodyHeight, ladderSpeed, ticksPerSecond } = game;
   // A tick moves a body by the mean of its speeds before and after the push.
   const walkSpeed = acceleration / (1 - drag) - acceleration / 2;
@@ -133,7 +133,12 @@ export function profileWith(changes: Partial<MovementProfile> | undefined): Move
   return changes ? withChanges(MOVEMENT_PROFILE, validate(profileSchema, changes, "profile")) : MOVEMENT_PROFILE;
 }
 
-export function withChanges<Values extends object>(values: Values, changes: Partial<Values>): Values {
+/** The default constants with a user's changes. */
+export function constantsWith(changes: Partial<GameConstants>, subject: string): GameConstants {
+  return withChanges(GAME_CONSTANTS, validate(constantsSchema, changes, subject));
+}
+
+function withChanges<Values extends object>(values: Values, changes: Partial<Values>): Values {
   return { ...values, ...Object.fromEntries(Object.entries(changes).filter(([, value]) => value !== undefined)) };
 }
 

@@ -1,7 +1,7 @@
 import { length2, type Vec3 } from "../core/vec.ts";
 import { bordersVoid, costOf, linkEdges, ticksOf } from "../grid/edges.ts";
 import { GridPlayer } from "../grid/physics.ts";
-import { deriveProfile, GAME_CONSTANTS, type GameConstants, withChanges } from "../grid/profile.ts";
+import { deriveProfile, type GameConstants } from "../grid/profile.ts";
 import type { LoadedMap } from "../grid/read.ts";
 import { Steering } from "../grid/steering.ts";
 import { GridTerrain, middleOf } from "../grid/terrain.ts";
@@ -9,12 +9,11 @@ import { type Site, spawnsAt, type Walk } from "./site.ts";
 
 /** A grid map, for a body that can do just what the game's constants allow. */
 export function gridSite(map: LoadedMap, movement: Partial<GameConstants> = {}, maxFall = Infinity): Site {
-  const constants = withChanges(GAME_CONSTANTS, movement);
-  const profile = { ...deriveProfile(constants), maxFallLevels: Math.floor(maxFall) };
+  const profile = { ...deriveProfile(movement), maxFallLevels: Math.floor(maxFall) };
   const terrain = new GridTerrain(map, profile);
 
   async function walk(from: Vec3, to: Vec3, mostSeconds: number): Promise<Walk> {
-    const player = new GridPlayer(map, from, constants);
+    const player = new GridPlayer(map, from, movement);
     const steering = new Steering(map, player, profile);
     steering.pathTo(to, { maxExpansions: Infinity });
     for (let tick = 0; tick < mostSeconds * profile.ticksPerSecond; tick++) {

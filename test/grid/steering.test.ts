@@ -18,6 +18,8 @@ function heights(player, ticks, keys) {
 test("the test bed moves by the game's figures", () => {
   const map = grid([9, 9, 1], [PAD, [2, 0, 0]], [LADDER, [8, 1, 0], [8, 8, 0], EAST]);
   expect(Math.max(...heights(new GridPlayer(map, at(0, 1, 0)), 30, { jump: true })) - 1).toBeCloseTo(0.6, 2);
+  const springy = new GridPlayer(map, at(0, 1, 0), { jumpSpeed: 0.12 });
+  expect(Math.max(...heights(springy, 60, { jump: true })) - 1).toBeCloseTo(2.4, 2);
   expect(Math.max(...heights(new GridPlayer(map, at(2, 1, 0)), 60)) - 1).toBeCloseTo(3, 0);
   const climb = heights(new GridPlayer(map, at(8, 1, 0)), 121, { forward: true });
   expect(climb[120] - climb[60]).toBeCloseTo(1.26, 2);

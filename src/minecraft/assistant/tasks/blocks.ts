@@ -69,7 +69,9 @@ export function* placeHere(bot: Bot, cell: Vec3, items: readonly string[]): Work
   const item = hold(bot, items);
   yield* rightClick(bot, aimToPlace(client, cell, item), true);
   if (isReplaceable(client.world.table, stateIn(client.world, cell))) {
-    throw new Failure("cannot_place", `I could not place ${item} at ${spell(cell)}`);
+    const other = bot.nearestEntity((entity) => entity.living && distance(entity.pos, middleOfFloor(cell)) < 1);
+    const cause = other ? `: ${other.name ?? other.type} is in the way` : "";
+    throw new Failure("cannot_place", `I could not place ${item} at ${spell(cell)}${cause}`);
   }
 }
 
