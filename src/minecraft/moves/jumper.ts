@@ -2,7 +2,7 @@ import type { Verdict } from "../../nav/follower.ts";
 import { Key } from "../physics/keys.ts";
 import { isHeld } from "./footing.ts";
 import { chooseStyle, type Flight, fly, type Gap, gapBetween, rehearse, type Style } from "./leap.ts";
-import { type Ride, STRAIGHT } from "./ride.ts";
+import { type Ride } from "./ride.ts";
 import { walk } from "./walk.ts";
 
 /** A jump is flown only if it works from this much further back, and as it is, in blocks. */
@@ -20,8 +20,8 @@ export class Jumper {
   #lineUpTicks = 0;
 
   constructor(private readonly ride: Ride) {
-    ride.headOn();
-    this.#gap = gapBetween(ride.terrain, ride.from, ride.to, Math.min(ride.roomAhead(STRAIGHT), LONGEST_RUN_OUT));
+    const { runOut } = ride.headOn();
+    this.#gap = gapBetween(ride.terrain, ride.from, ride.to, Math.min(runOut, LONGEST_RUN_OUT));
   }
 
   get hasTakenOff(): boolean {

@@ -25,6 +25,8 @@ const EDGE_STRIDE = 0.05;
 const FARTHEST_EDGE = 1.6;
 /** A landed body is this near the middle before the next step takes over. */
 const LANDING_TOLERANCE = 0.3;
+/** A body that brakes on a ladder drifts on for this many ticks' worth of its speed. */
+const LADDER_STOP_TICKS = 3;
 /** A simulated tick, and setting a jump up, in the search's units of work. */
 const TICK_WORK = 3;
 const SET_UP_WORK = 15;
@@ -120,7 +122,10 @@ function flyGhost(terrain: Terrain, gap: Gap, style: Style, body: Body, margin: 
   for (let tick = 0; tick < LONGEST_FLIGHT_TICKS; tick++) {
     const before: Flight = flight;
     flight = fly(ghost, world, gap, style, flight);
-    if (flight === "landed") return hangs(gap.to) || apex - gap.to.y <= terrain.build.maxFall ? "made" : "failed";
+    if (flight === "landed") {
+      const isTooDeep = !hangs(gap.to) && apex - gap.to.y > terrain.build.maxFall;
+      return isTooDeep || skidsIntoHarm(world) ? "failed" : "made";
+    }
     if (flight === "missed") return wasHindered || course.remaining(ghost) < 0 ? "failed" : "short";
     stepBody(ghost, world);
     terrain.extraWork += TICK_WORK;
@@ -135,6 +140,13 @@ function flyGhost(terrain: Terrain, gap: Gap, style: Style, body: Body, margin: 
     if (touchedTraits(ghost, world) & (HARMFUL | Trait.Sticky | Trait.Fluid)) break;
   }
   return "failed";
+}
+
+/** Moves the landed ghost on by a tick's speed, which it cannot brake away. */
+function skidsIntoHarm(world: World): boolean {
+  ghost.x += ghost.vx;
+  ghost.z += ghost.vz;
+  return (touchedTraits(ghost, world) & HARMFUL) !== 0;
 }
 
 /** One tick of a jump: sets the keys and the look, and says how it stands. */
@@ -156,6 +168,7 @@ export function fly(body: Body, world: World, gap: Gap, style: Style, flight: Fl
   drive.sprint = style.sprint;
   drive.apply(body, world);
   body.keys |= landingKeys(body, world);
+  if (hangs(to) && body.climbing && isInColumn(body, to)) body.keys |= Key.Jump;
 
   if (hangs(from)) {
     if (body.climbing && course.remaining(body) > 0.5) body.keys |= style.ladderKeys;
@@ -170,12 +183,14 @@ export function fly(body: Body, world: World, gap: Gap, style: Style, flight: Fl
   return "flying";
 }
 
-function isInColumn(body: Body, step: Step): boolean {
+function isInColumn(body: Point, step: Step): boolean {
   return Math.floor(body.x) === Math.floor(step.x) && Math.floor(body.z) === Math.floor(step.z);
 }
 
 function hasLanded(body: Body, { to, corner, from, runOut }: Gap): boolean {
-  if (to.flags & Spot.Climb && body.climbing && isInColumn(body, to) && body.y >= to.y) return true;
+  if (to.flags & Spot.Climb && body.climbing && isInColumn(body, to) && body.y >= to.y) {
+    if (isInColumn({ x: body.x + body.vx * LADDER_STOP_TICKS, z: body.z + body.vz * LADDER_STOP_TICKS }, to)) return true;
+  }
   if (!body.onGround || Math.abs(body.y - to.y) > LEVEL) return false;
   const line = drive.line.set(corner ?? from, to);
   const remaining = line.remaining(body);

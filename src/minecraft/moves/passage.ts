@@ -20,6 +20,8 @@ export const enum Pass {
 /** How far above the foot of its cell a swimmer gets onto a bank, and a climber onto a ledge. In blocks. */
 const BANK_REACH = 1.13;
 const LADDER_REACH = 1.05;
+/** A body that climbs or hops gets into a gap only if that is this much higher than the body, in blocks. */
+export const HEAD_PLAY = 0.15;
 /** A sweep tests the body at least this often, in blocks. */
 const SWEEP_STRIDE = 0.25;
 /** A trapdoor that swings moves a floor by less than this. */
@@ -84,8 +86,12 @@ function compareHeights(terrain: Terrain, from: number, to: number): number {
   const room = Math.min(ceiling[from], ceiling[to]) - Math.max(feet[from], feet[to]) + SLACK;
   if (room >= build.height) return needsHop ? Pass.Free | Pass.Hop : Pass.Free;
   if (needsHop) return Pass.Blocked;
-  if (room >= build.crouchHeight) return Pass.Free | Pass.Crouch;
+  if (room >= crouchRoom(terrain, from)) return Pass.Free | Pass.Crouch;
   return room >= build.proneHeight && maySwimFlat(terrain, from, to) ? Pass.Free | Pass.Prone : Pass.Blocked;
+}
+
+function crouchRoom({ build, flags }: Terrain, from: number): number {
+  return build.crouchHeight + ((flags[from] & Spot.Hold) === Spot.Climb ? HEAD_PLAY : 0);
 }
 
 function maySwimFlat({ build, flags }: Terrain, from: number, to: number): boolean {
@@ -96,7 +102,7 @@ function sweepInAnyPose(terrain: Terrain, from: number, to: number, changes: rea
   const { build } = terrain;
   const upright = sweep(terrain, from, to, build.height, changes);
   if (upright !== Pass.Blocked) return upright;
-  if (sweep(terrain, from, to, build.crouchHeight, changes) === Pass.Free) return Pass.Free | Pass.Crouch;
+  if (sweep(terrain, from, to, crouchRoom(terrain, from), changes) === Pass.Free) return Pass.Free | Pass.Crouch;
   const swims = maySwimFlat(terrain, from, to) && sweep(terrain, from, to, build.proneHeight, changes) === Pass.Free;
   return swims ? Pass.Free | Pass.Prone : Pass.Blocked;
 }
@@ -124,13 +130,14 @@ function sweep(terrain: Terrain, from: number, to: number, height: number, chang
     flags[from] & Spot.Floor && !((flags[from] | flags[to]) & (Spot.Clickable | Spot.Climb | Spot.Water));
   const highest = mayVault ? Infinity : Math.max(feet[from], feet[to]) + Math.max(step, SWING_RISE);
   const isBorneAt = (share: number) => topAt(share, lowest - Math.max(step, SWING_RISE), lowest) > -Infinity;
-  const isFirmAtBothEnds = feet[from] === feet[to] && isBorneAt(0) && isBorneAt(1);
+  const isFirmAtBothEnds = isBorneAt(0) && isBorneAt(1);
   const strides = Math.ceil(1 / Math.min(SWEEP_STRIDE, build.halfWidth));
   let pass = Pass.Free;
   let y = feet[from];
   for (let stride = 1; stride <= strides; stride++) {
     const share = stride / strides;
-    const top = topAt(share, lowest, y + height);
+    // A ledge above the head counts too: the body is to get onto it, not to pass under it.
+    const top = topAt(share, lowest, Math.max(y + height, feet[to]));
     // Between two posts there may be a gap to get caught in.
     if (top === -Infinity && isFirmAtBothEnds && !isBorneAt(share)) return Pass.Blocked;
     if (top > y + step) {

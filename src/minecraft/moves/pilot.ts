@@ -159,6 +159,10 @@ export class BlockPilot implements Pilot<Step> {
       ride.stayAt(from);
       return "waiting";
     }
+    if (ride.isAboveOpening) {
+      ride.sinkToOpening();
+      return "going";
+    }
     this.#doors.openAhead();
     if (to.by === By.Swim) return swim(ride);
     return to.by === By.Climb ? climb(ride) : walk(ride);

@@ -3,6 +3,7 @@ import type { Body } from "../physics/body.ts";
 import { Key } from "../physics/keys.ts";
 import { Drive } from "./drive.ts";
 import { By } from "./node.ts";
+import { highestTop } from "./passage.ts";
 import { restingKeys } from "./rest.ts";
 import { Spot } from "./spots.ts";
 import type { Step } from "./step.ts";
@@ -20,6 +21,8 @@ const ROOM_BEFORE: Partial<Record<By, number>> = { [By.StepUp]: 1, [By.Fall]: 0.
 const LANE = 0.35;
 /** At the end, the body comes to rest this near the middle. */
 const STOP_TOLERANCE = 0.2;
+/** A floor that reaches less far than this past its middle is narrow, in blocks. */
+const FIRM_REACH = 0.3;
 /** A climber holds its feet between these heights above a step's. */
 const HOLD_LOW = 0.08;
 const HOLD_HIGH = 0.19;
@@ -77,7 +80,21 @@ export class Ride {
     drive.line.set(start, to);
     drive.keepsYaw = false;
     drive.runOut = Math.abs(drive.line.offset(this.body)) > LANE ? 0 : this.roomAhead(STRAIGHT);
+    if (from.y !== to.y && this.#isNarrow()) drive.runOut = 0;
     return drive;
+  }
+
+  /** Whether a push against the wall has lifted a swimmer or a climber above the opening that it makes for. */
+  get isAboveOpening(): boolean {
+    const { body, from, to } = this;
+    if (!this.wasHindered || !(from.flags & (Spot.Water | Spot.Climb)) || this.isVertical || body.onGround) return false;
+    return to.by !== By.StepUp && !hangs(from) && body.y > to.y && body.y + body.height > to.ceiling;
+  }
+
+  /** Lets go of the wall, to sink. */
+  sinkToOpening(): void {
+    this.headFor(this.from).apply(this.body, this.walker.world);
+    if (this.body.inWater) this.body.keys |= Key.Sneak;
   }
 
   /** Sets it up to stop at a step, from wherever the body is. */
@@ -126,6 +143,14 @@ export class Ride {
     const early = alignment >= STRAIGHT || next.by === By.Climb || this.isVertical;
     const handover = early ? 0.45 : alignment > GENTLE ? 0.3 : 0.15;
     return drive.line.remaining(body) <= handover && Math.abs(drive.line.offset(body)) <= LANE;
+  }
+
+  /** Whether the floor of `to` ends just past its middle, as a post's does. Needs the drive's line set. */
+  #isNarrow(): boolean {
+    const { to, body, drive } = this;
+    if (!(to.flags & Spot.Irregular && to.flags & Spot.Floor)) return false;
+    const [x, z] = [drive.line.dirX, drive.line.dirZ].map((dir) => dir * (body.halfWidth + FIRM_REACH));
+    return highestTop(this.terrain, to.x + x, to.z + z, to.y - FIRM_REACH, to.y) === -Infinity;
   }
 
   /** Whether the body is in the last step's block, and would stay near its middle with no key held. */

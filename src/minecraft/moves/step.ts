@@ -64,7 +64,9 @@ export function describe(terrain: Terrain, spot: number, step: Step): void {
   const isTight = (dx: number, dz: number) => Number(highestTop(terrain, x + dx, z + dz, step.y, head) > -Infinity);
   // A climber has a hold only while its middle is in the ladder's cell.
   const shy = (at: number, sign: number) => {
-    const aim = at + PLATE_SHYNESS * sign;
+    // A body that only just fits beside a plate stays in its column, which may be a shaft further up.
+    const spare = (sign > 0 ? Math.floor(at) + 1 - at : at - Math.floor(at)) - terrain.build.halfWidth;
+    const aim = at + (spare > 0 ? Math.min(PLATE_SHYNESS, spare / 2) : PLATE_SHYNESS) * sign;
     const losesHold = step.flags & Spot.Climb && Math.floor(aim + PLATE_SHYNESS * sign) !== Math.floor(at);
     return losesHold ? at - PLATE_SHYNESS * sign : aim;
   };

@@ -84,7 +84,7 @@ function isLevelWith({ body, from, to, next, isVertical }: Ride): boolean {
   const above = body.y - to.y;
   if (!next) return to.flags & Spot.Floor ? body.onGround && above < 0.01 : above >= 0 && above < 0.8;
   if (isVertical) return to.y > from.y ? above > -0.3 : above < 0.6;
-  return to.flags & Spot.Submerged ? Math.abs(above) < 1 : true;
+  return to.flags & Spot.Submerged ? above >= -1 && above < 1 : true;
 }
 
 function wantsSprint({ body, steps, index, from, to, wasHindered }: Ride): boolean {
@@ -100,7 +100,7 @@ function depthFor({ body, to, next }: Ride, sprints: boolean): number {
   if (to.flags & Spot.Floor && !next) return horizontalDistance(body, to) < 0.5 ? to.y - 1 : to.y + 0.2;
   if (to.flags & Spot.Submerged) {
     const isGoingDown = next && next.y < to.y && next.place.x === to.place.x && next.place.z === to.place.z;
-    if (isGoingDown) return to.y - 1;
+    if (isGoingDown && horizontalDistance(body, to) < 0.5) return to.y - 1;
     return to.y + (body.swimming ? 0.2 : 0.05);
   }
   if (body.swimming) return to.y + SURFACE_FEET;

@@ -5,7 +5,7 @@ import { isSupported } from "../physics/senses.ts";
 import { Trait } from "../world/traits.ts";
 import { isHeld } from "./footing.ts";
 import { By } from "./node.ts";
-import { highestTop } from "./passage.ts";
+import { HEAD_PLAY, highestTop } from "./passage.ts";
 import { landingKeys } from "./rest.ts";
 import { hangs, holdingKeys, type Ride, STRAIGHT } from "./ride.ts";
 import { Spot } from "./spots.ts";
@@ -47,9 +47,14 @@ export function walk(ride: Ride): Verdict {
   if (!hangs(ride.from) && !hangs(to)) drive.gaze ??= manner.watched();
   drive.apply(body, ride.walker.world);
 
-  body.keys |= to.by === By.Crouch ? Key.Sneak : landingKeys(body, ride.walker.world);
+  body.keys |= to.by === By.Crouch || mustDuck(ride) ? Key.Sneak : landingKeys(body, ride.walker.world);
   if (wantsJumpKey(ride)) body.keys |= Key.Jump;
   return "going";
+}
+
+/** A body that rises past a gap hardly higher than itself is never level with it, unless it crouches. */
+function mustDuck({ body, to, wasHindered, terrain }: Ride): boolean {
+  return to.by === By.StepUp && wasHindered && !body.inWater && to.ceiling - to.y < terrain.build.height + HEAD_PLAY;
 }
 
 function isLevelWith({ body, to, next }: Ride): boolean {
@@ -77,7 +82,7 @@ function isBesideOrigin({ body, from, to }: Ride): boolean {
 function leaveLadder(ride: Ride): void {
   const { body, from, to, drive } = ride;
   const level = Math.max(from.y, to.y);
-  if (body.y > level + LEDGE_BAND) {
+  if (body.y > Math.min(level + LEDGE_BAND, to.ceiling - ride.terrain.build.crouchHeight)) {
     ride.headFor(hangs(to) ? to : from).apply(body, ride.walker.world);
     return;
   }
