@@ -12,7 +12,7 @@ import { type Goal, isAtGoal, isBesideBlock, STOPPING_MARGIN } from "./goal.ts";
 import { linkJumps, proveJump } from "./jump.ts";
 import { By, MOVES, type PathNode } from "./node.ts";
 import { Spot } from "./spots.ts";
-import { AIR_RESERVE } from "./swim.ts";
+import { AIR_RESERVE, bendTicks } from "./swim.ts";
 import { Terrain } from "./terrain.ts";
 import type { Tools, Walker } from "./walker.ts";
 
@@ -244,7 +244,8 @@ export class BlockGraph implements Graph, Links {
 
   private linkSubmerged(to: number, ticks: number, length: number, by: By): void {
     const { terrain, search } = this;
-    const used = this.breaths.usedAt(this.from) + ticks * terrain.build.airRate;
+    const bend = bendTicks(terrain, search.parentOf(this.from), this.from, to);
+    const used = this.breaths.usedAt(this.from) + (ticks + bend) * terrain.build.airRate;
     // For a body that is under water already, going straight up is right even with no air left.
     const rises = terrain.y[to] > terrain.y[this.from] && length <= 1;
     if (used > MAX_AIR - AIR_RESERVE && !(rises && this.startsSubmerged)) return;

@@ -14,6 +14,12 @@ import type { Terrain } from "./terrain.ts";
 /** Air that a dive keeps in hand, in ticks. */
 export const AIR_RESERVE = 30;
 
+/** What a bend under water adds to a sprinter's time, as measured: a right angle, and half of one. In ticks. */
+const SHARP_BEND_TICKS = 9;
+const GENTLE_BEND_TICKS = 5;
+/** Bends make a dive at most this many times as long. */
+const MOST_BENDING = 2;
+
 /** A stretch of deep water this long is worth the dive that starts a sprint, in blocks. */
 const SPRINT_STRETCH = 6;
 /** A swimmer's feet are this high in the top block of water when its eyes are out. */
@@ -41,6 +47,16 @@ export function linkDives(terrain: Terrain, from: number, links: Links): void {
   }
 }
 
+/** The time that a swimmer loses in the bend at the middle one of three spots. A turn downward takes none. */
+export function bendTicks({ x, y, z, build }: Terrain, before: number, at: number, to: number): number {
+  if (before < 0 || y[to] < y[at]) return 0;
+  const [inX, inY, inZ] = [x[at] - x[before], y[at] - y[before], z[at] - z[before]];
+  const [outX, outY, outZ] = [x[to] - x[at], y[to] - y[at], z[to] - z[at]];
+  if (inX === outX && inY === outY && inZ === outZ) return 0;
+  const ticks = inX * outX + inY * outY + inZ * outZ > 0 ? GENTLE_BEND_TICKS : SHARP_BEND_TICKS;
+  return build.canSprint ? ticks : ticks / 2;
+}
+
 export function swim(ride: Ride): Verdict {
   const { body, from, to } = ride;
   if (mustBreathe(ride)) {
@@ -62,7 +78,8 @@ export function swim(ride: Ride): Verdict {
   drive.apply(body, ride.walker.world);
   // A sprint does not start against a wall.
   if (drive.sprint && !body.sprinting && !body.swimming && body.hitWall && body.eyesInWater) body.keys = 0;
-  body.keys |= depthKeys(body, wantedY);
+  const isUnderSill = body.hitWall && body.y + body.vy < to.y && wantedY >= to.y;
+  body.keys |= isUnderSill ? Key.Jump : depthKeys(body, wantedY);
   return "going";
 }
 
@@ -74,7 +91,7 @@ function mustBreathe(ride: Ride): boolean {
   for (let index = ride.index; steps[index]?.flags & Spot.Submerged; index++) {
     ticks += distance(steps[index - 1].place, steps[index].place) * Math.max(steps[index].pace, VERTICAL_SWIM_TICKS);
   }
-  const needed = ticks * ride.terrain.build.airRate;
+  const needed = ticks * MOST_BENDING * ride.terrain.build.airRate;
   // Bobbing at the surface, a body never quite fills its lungs.
   ride.hasDived = needed === 0 || walker.air >= Math.min(needed + AIR_RESERVE * 3, MAX_AIR - 2);
   return !ride.hasDived;
