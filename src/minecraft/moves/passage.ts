@@ -90,8 +90,12 @@ function compareHeights(terrain: Terrain, from: number, to: number): number {
   return room >= build.proneHeight && maySwimFlat(terrain, from, to) ? Pass.Free | Pass.Prone : Pass.Blocked;
 }
 
-function crouchRoom({ build, flags }: Terrain, from: number): number {
-  return build.crouchHeight + ((flags[from] & Spot.Hold) === Spot.Climb ? HEAD_PLAY : 0);
+function hangsIn({ flags }: Terrain, spot: number): boolean {
+  return (flags[spot] & Spot.Hold) === Spot.Climb;
+}
+
+function crouchRoom(terrain: Terrain, from: number): number {
+  return terrain.build.crouchHeight + (hangsIn(terrain, from) ? HEAD_PLAY : 0);
 }
 
 function maySwimFlat({ build, flags }: Terrain, from: number, to: number): boolean {
@@ -131,6 +135,10 @@ function sweep(terrain: Terrain, from: number, to: number, height: number, chang
   const highest = mayVault ? Infinity : Math.max(feet[from], feet[to]) + Math.max(step, SWING_RISE);
   const isBorneAt = (share: number) => topAt(share, lowest - Math.max(step, SWING_RISE), lowest) > -Infinity;
   const isFirmAtBothEnds = isBorneAt(0) && isBorneAt(1);
+  // A climber has its hold only in the ladder's own cell, so the floor beside it must reach that far.
+  const floor = hangsIn(terrain, from) ? to : hangsIn(terrain, to) ? from : -1;
+  const needsFloor = floor >= 0 && flags[floor] & Spot.Floor;
+  if (needsFloor && topAt(0.5, lowest - SWING_RISE, feet[floor]) === -Infinity) return Pass.Blocked;
   const strides = Math.ceil(1 / Math.min(SWEEP_STRIDE, build.halfWidth));
   let pass = Pass.Free;
   let y = feet[from];

@@ -232,7 +232,8 @@ export class BlockPilot implements Pilot<Step> {
   }
 
   #isWayOpen(steps: Step[], index: number): boolean {
-    const end = Math.min(index + LOOK_AHEAD_STEPS, steps.length);
+    // The way may lead over a trapdoor that the body has opened, and is about to put back.
+    const end = Math.min(index + (this.#doors.arePending ? 1 : LOOK_AHEAD_STEPS), steps.length);
     const { lineEnd } = steps[index];
     if (this.#checked <= index && lineEnd && !isOpenBetween(this.#terrain, steps[index - 1] ?? lineEnd, lineEnd)) {
       return false;

@@ -24,6 +24,9 @@ import type { Terrain } from "./terrain.ts";
 const SIDE_X = [1, 0, -1, 0];
 const SIDE_Z = [0, 1, 0, -1];
 
+/** A deeper drop is a fall, however high the body steps up. In blocks. */
+const HIGHEST_STEP_DOWN = 0.6;
+
 /** Most of a lake. */
 const OPEN_WATER = Spot.Room | Spot.Water | Spot.Deep | Spot.Submerged;
 
@@ -122,6 +125,10 @@ function isClearAt(terrain: Terrain, spot: number, feet: number): boolean {
 function linkAcross(terrain: Terrain, from: number, left: number, right: number, across: number, links: Links): void {
   const feet = Math.max(terrain.feet[from], terrain.feet[across]);
   if (!isClearAt(terrain, left, feet) || !isClearAt(terrain, right, feet) || terrain.flags[across] & Spot.Snags) return;
+  // A swimmer may be at any height, so it would bump into a side that has a lower roof than the way.
+  const { ceiling } = terrain;
+  const isSideLower = Math.min(ceiling[left], ceiling[right]) < Math.min(ceiling[from], ceiling[across]);
+  if (isSideLower && terrain.flags[from] & Spot.Water) return;
   let to = across;
   if (!(terrain.flags[across] & Spot.Hold)) {
     const y = terrain.y[from] - 1;
@@ -184,7 +191,7 @@ function linkStride(terrain: Terrain, from: number, entered: number, to: number,
   if (pass & Pass.Hop) {
     by = By.StepUp;
     ticks += hangs ? CLIMB_UP_TICKS * rise : HOP_TICKS * Math.max(1, rise);
-  } else if (rise < -Math.max(build.step, 0.5) - SLACK || (entered !== to && !(flags & Spot.Floor))) {
+  } else if (rise < -HIGHEST_STEP_DOWN - SLACK || (entered !== to && !(flags & Spot.Floor))) {
     // Sneaking, which low headroom takes, stops at the edge.
     if (pass & Pass.Crouch && own & Spot.Stand) return;
     by = By.Fall;

@@ -90,13 +90,14 @@ function measure(terrain: Terrain, spot: number, ignored: number): number {
   return isPlain && !(touched & Trait.Climbable) && !leadsDown ? flags | Spot.Plain : flags;
 }
 
-/** What water makes of a spot whose room and floor are known. */
+/** What water makes of a spot whose room, floor and ceiling are known. */
 export function wetFlags(terrain: Terrain, spot: number, flags: number): number {
   const isWater = (y: number) => (terrain.world.traitsAt(terrain.x[spot], y, terrain.z[spot]) & Trait.Water) !== 0;
   const y = terrain.y[spot];
   const eyes = flags & Spot.Crouch ? Math.floor(terrain.feet[spot] + terrain.build.eyeHeight) : y;
-  // In open water a body rises until its eyes are out, however small it is.
-  const breath = isWater(flags & Spot.Crouch && !(flags & Spot.Floor) ? Math.max(eyes, y + 1) : eyes);
+  // In open water a body rises until its eyes are out, however small it is, unless a roof lies on the water.
+  const floats = flags & Spot.Crouch && !(flags & Spot.Floor) && terrain.ceiling[spot] > y + 1;
+  const breath = isWater(floats ? Math.max(eyes, y + 1) : eyes);
   const depth = isWater(y) ? Spot.Water | (isWater(y - 1) ? Spot.Deep : 0) : 0;
   return breath ? depth | Spot.Submerged : depth;
 }

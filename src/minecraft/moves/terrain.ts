@@ -121,8 +121,8 @@ export class Terrain extends Spots {
     if (top === y) return true;
     if (below === Sort.Other) return false;
     let flags = roomFlags(build, top - y) | (below === Sort.Cube ? Spot.Floor : 0);
-    if (isWet) flags |= wetFlags(this, spot, flags);
     this.ceiling[spot] = top;
+    if (isWet) flags |= wetFlags(this, spot, flags);
     this.pace[spot] = isWet ? paceIn(build, flags, 0, 0) : build.walkTicks;
     this.flags[spot] = flags === (Spot.Floor | Spot.Room) ? flags | Spot.Plain : flags;
     return true;

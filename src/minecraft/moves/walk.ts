@@ -17,6 +17,8 @@ const HOP_GAP = 0.55;
 const SPRINT_HOP_GAP = 0.9;
 /** Faster than this across the line, in blocks a tick, a hop could not be steered onto the ledge. */
 const HOP_DRIFT = 0.16;
+/** One tick of walking leaves a body a little faster than this, in blocks a tick. */
+const LEAST_RUN_UP = 0.04;
 /** A sprint jump needs this much straight, level way ahead, and a bend's cosine of no less than this. */
 const SPRINT_JUMP_ROOM = 4;
 const DEAD_STRAIGHT = 0.999;
@@ -95,7 +97,9 @@ function limitOvershoot(ride: Ride): void {
   const { body, from, to, next, drive } = ride;
   if (from.y - to.y > SHORT_DROP) drive.runOut = Math.min(drive.runOut, LONG_DROP_RUN_OUT);
   const turnsThere = next && drive.line.alignment(to, next) < STRAIGHT;
-  if (turnsThere || (next && next.y > to.y && from.y > next.y)) drive.runOut = Math.min(drive.runOut, 0.1);
+  // A body that steps high would be up the far side of the hole before it had landed.
+  const mayStepOut = ride.terrain.build.step >= 1;
+  if (turnsThere || mayStepOut || (next && next.y > to.y && from.y > next.y)) drive.runOut = Math.min(drive.runOut, 0.1);
   if (!(to.flags & Spot.Floor)) drive.runOut = Math.min(drive.runOut, to.flags & Spot.Water ? 0.2 : 0);
   const remaining = drive.line.remaining(body);
   if (!body.onGround || body.y <= to.y + LEVEL) return;
@@ -119,6 +123,7 @@ function wantsJumpKey(ride: Ride): boolean {
     return mayLeap && Math.abs(drive.line.offset(body)) < 0.1 && hasRoomToLeap(ride);
   }
   if (to.by !== By.StepUp) return false;
+  if (hangs(from) && body.climbing) return body.y < to.y;
   if (!body.onGround || body.inWater) return body.y < to.y && (body.inWater || body.climbing || body.stuck !== null);
   if (body.hitWall && !body.grazedWall) return true;
   const { line } = drive;
@@ -126,7 +131,9 @@ function wantsJumpKey(ride: Ride): boolean {
   const drift = Math.abs(body.vz * line.dirX - body.vx * line.dirZ);
   const isBelow = body.y < to.y - ride.terrain.build.step - LEVEL;
   const isLinedUp = drift < HOP_DRIFT && Math.abs(line.offset(body)) < 0.25;
-  return isBelow && isLinedUp && gap <= (body.keys & Key.Sprint ? SPRINT_HOP_GAP : HOP_GAP);
+  // The top of a post is further off than that of a block: too far from a standstill.
+  const hasRunUp = !(to.flags & Spot.Irregular) || body.vx * line.dirX + body.vz * line.dirZ > LEAST_RUN_UP;
+  return isBelow && isLinedUp && hasRunUp && gap <= (body.keys & Key.Sprint ? SPRINT_HOP_GAP : HOP_GAP);
 }
 
 /** A body that walks off a rim drops a little before it can hold on: too far, if the ladder ends at that height. */
