@@ -68,6 +68,15 @@ describe("goals that cannot be reached", () => {
     expect(await bot.startPathTo(at(9, 0), { jumps: true }).done).toEqual({ ok: false, reason: "unreachable" });
   });
 
+  test("while it works out jumps, it tells of the way on foot", async () => {
+    const { game, bot } = await stage(["fill 0 63 0 2 63 0 stone", "fill 5 63 0 9 63 0 stone"]);
+    const task = bot.startPathTo(at(9, 0), { jumps: true });
+    expect(task).toMatchObject({ searching: true, reachable: false, remainingDistance: 2 });
+    await ticksUntil(game, () => !task.searching);
+    expect(task.reachable).toBe(true);
+    expect(task.traveled + task.remainingDistance).toBeCloseTo(9);
+  });
+
   test("F15: the nearest corner of a sealed room is not the goal", async () => {
     const { game, bot } = await stage([FLOOR, "fill -4 63 -4 1 67 1 stone hollow"]);
     expect(await bot.findPath(at(3, 3))).toMatchObject({ reachable: false, length: 0 });

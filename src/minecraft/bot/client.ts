@@ -20,13 +20,6 @@ import { Outbox } from "./outbox.ts";
 import { applyTeleport } from "./teleport.ts";
 import { View } from "./view.ts";
 
-/** A square with its middle at x, z. `reach` is half its side, in blocks. */
-export interface Fence {
-  readonly x: number;
-  readonly z: number;
-  readonly reach: number;
-}
-
 /** Why whatever the player was doing cannot go on. */
 export type Upheaval = "died" | "other_dimension" | "disconnected";
 
@@ -41,8 +34,6 @@ export class Client implements Walker {
   /** Blocks moved over the ground by its own physics. */
   walked = 0;
   corrections = 0;
-  /** A task sets it around its own calls of a search, which then keeps within that square. */
-  fence: Fence | undefined;
   damageTaken = 0;
   /** Hears of each path that the player sets out on, for a record. */
   onPath: ((nodes: readonly Vec3[]) => void) | undefined;
@@ -79,10 +70,7 @@ export class Client implements Walker {
     return this.view.air;
   }
 
-  /** Whether a path may lead there: within the world border, and within the `fence`. */
   isWithinBorder(x: number, z: number): boolean {
-    const { fence } = this;
-    if (fence && Math.max(Math.abs(x - fence.x), Math.abs(z - fence.z)) > fence.reach) return false;
     const { centerX, centerZ, size } = this.view.screen.border;
     return Math.max(Math.abs(x - centerX), Math.abs(z - centerZ)) + this.body.halfWidth <= size / 2;
   }

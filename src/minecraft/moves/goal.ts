@@ -19,6 +19,8 @@ export interface Goal {
   accepts?(feet: Vec3): boolean;
   /** A place that has yet to be dug sees nothing, so it will do if it lies against a side of this block. */
   readonly block?: Vec3;
+  /** The way leads no further than this from its start, along x and along z. In blocks. */
+  readonly leash?: number | undefined;
 }
 
 /** Whether a body is at the goal. One that bobs in water does not stand on ground just below it. */

@@ -63,6 +63,7 @@ export class BlockGraph implements Graph, Links {
   /** By node, where it is not 0: the blocks placed on the way there. */
   private readonly spent = new Map<number, number>();
   private blocks = 0;
+  private start = 0;
   /** Whether the world border is in range, with the start inside it. */
   private mindsBorder = false;
 
@@ -91,6 +92,7 @@ export class BlockGraph implements Graph, Links {
     const { x, z } = placeOf(terrain, start);
     const isWithin = (by: number) => walker.isWithinBorder?.(x + by, z + by) ?? true;
     this.mindsBorder = isWithin(0) && !(isWithin(-query.range) && isWithin(query.range));
+    this.start = start;
     this.search.begin(start, query);
   }
 
@@ -167,7 +169,7 @@ export class BlockGraph implements Graph, Links {
   }
 
   private linkNode(to: number, ticks: number, length: number, by: By): boolean {
-    if (this.mindsBorder && this.isBeyondBorder(to)) return false;
+    if ((this.mindsBorder && this.isBeyondBorder(to)) || this.isBeyondLeash(to)) return false;
     if (!this.search.link(to, ticks, length, by)) return false;
     const { spent } = this;
     if (spent.size > 0 || by === By.Place) spent.set(to, (spent.get(this.from) ?? 0) + (by === By.Place ? 1 : 0));
@@ -206,6 +208,13 @@ export class BlockGraph implements Graph, Links {
   private isBeyondBorder(spot: number): boolean {
     const { x, z } = placeOf(this.terrain, spot);
     return this.query.walker.isWithinBorder?.(x, z) === false;
+  }
+
+  private isBeyondLeash(spot: number): boolean {
+    const { leash } = this.query.goal;
+    if (leash === undefined) return false;
+    const { x, z } = this.terrain;
+    return Math.max(Math.abs(x[spot] - x[this.start]), Math.abs(z[spot] - z[this.start])) > leash;
   }
 
   private isAvoided(to: number): boolean {

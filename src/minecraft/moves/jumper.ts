@@ -2,7 +2,7 @@ import type { Verdict } from "../../nav/follower.ts";
 import { Key } from "../physics/keys.ts";
 import { isHeld } from "./footing.ts";
 import { chooseStyle, type Flight, fly, type Gap, gapBetween, rehearse, type Style } from "./leap.ts";
-import { type Ride } from "./ride.ts";
+import type { Ride } from "./ride.ts";
 import { walk } from "./walk.ts";
 
 /** A jump is flown only if it works from this much further back, and as it is, in blocks. */

@@ -189,7 +189,8 @@ function isInColumn(body: Point, step: Step): boolean {
 
 function hasLanded(body: Body, { to, corner, from, runOut }: Gap): boolean {
   if (to.flags & Spot.Climb && body.climbing && isInColumn(body, to) && body.y >= to.y) {
-    if (isInColumn({ x: body.x + body.vx * LADDER_STOP_TICKS, z: body.z + body.vz * LADDER_STOP_TICKS }, to)) return true;
+    if (isInColumn({ x: body.x + body.vx * LADDER_STOP_TICKS, z: body.z + body.vz * LADDER_STOP_TICKS }, to))
+      return true;
   }
   if (!body.onGround || Math.abs(body.y - to.y) > LEVEL) return false;
   const line = drive.line.set(corner ?? from, to);

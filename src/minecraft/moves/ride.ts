@@ -87,7 +87,8 @@ export class Ride {
   /** Whether a push against the wall has lifted a swimmer or a climber above the opening that it makes for. */
   get isAboveOpening(): boolean {
     const { body, from, to } = this;
-    if (!this.wasHindered || !(from.flags & (Spot.Water | Spot.Climb)) || this.isVertical || body.onGround) return false;
+    if (!this.wasHindered || !(from.flags & (Spot.Water | Spot.Climb)) || this.isVertical || body.onGround)
+      return false;
     return to.by !== By.StepUp && !hangs(from) && body.y > to.y && body.y + body.height > to.ceiling;
   }
 

@@ -99,7 +99,8 @@ function limitOvershoot(ride: Ride): void {
   const turnsThere = next && drive.line.alignment(to, next) < STRAIGHT;
   // A body that steps high would be up the far side of the hole before it had landed.
   const mayStepOut = ride.terrain.build.step >= 1;
-  if (turnsThere || mayStepOut || (next && next.y > to.y && from.y > next.y)) drive.runOut = Math.min(drive.runOut, 0.1);
+  if (turnsThere || mayStepOut || (next && next.y > to.y && from.y > next.y))
+    drive.runOut = Math.min(drive.runOut, 0.1);
   if (!(to.flags & Spot.Floor)) drive.runOut = Math.min(drive.runOut, to.flags & Spot.Water ? 0.2 : 0);
   const remaining = drive.line.remaining(body);
   if (!body.onGround || body.y <= to.y + LEVEL) return;

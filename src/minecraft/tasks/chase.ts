@@ -1,6 +1,5 @@
 import { z } from "zod";
 import { copyVec, distance, horizontalDistance, type Vec3 } from "../../core/vec.ts";
-import type { Fence } from "../bot/client.ts";
 import type { Entity } from "../bot/entity.ts";
 import { Drive } from "../moves/drive.ts";
 import type { Goal } from "../moves/goal.ts";
@@ -44,8 +43,6 @@ export class Chase {
   #deadEnd: Vec3 | undefined;
   /** How often in a row the way has ended at that place. */
   #deadEnds = 0;
-  /** While a widened search goes on: its way may be longer than `searchRange`, but lead no further off. */
-  #fence: Fence | undefined;
 
   constructor(
     private readonly actor: Actor,
@@ -68,12 +65,12 @@ export class Chase {
       const target = this.entity.pos;
       this.#search({ target, radius, accepts: accepts && ((feet) => accepts(feet, target)) });
     }
-    const standing = this.#fenced(() => this.#journey.step());
+    const standing = this.#journey.step();
     const wasGoing = this.#isGoing;
     this.#isGoing = standing === "going";
     if (standing === "arrived") this.#forgetWay();
     else if (wasGoing && !this.#isGoing) this.#noteDeadEnd();
-    return this.#isGoing && this.fields.remainingDistance > 0;
+    return this.#isGoing && this.#journey.hasWayLeft;
   }
 
   /** Stands, since the entity is near enough. */
@@ -113,28 +110,16 @@ export class Chase {
   }
 
   #search(goal: Goal): void {
-    const { view, world, body } = this.actor.client;
+    const { view, world } = this.actor.client;
     const { jumps, searchRange } = this.options;
     const widening = jumps ? Math.min(1 << Math.min(Math.max(this.#deadEnds - 1, 0), 8), WIDEST_SEARCH) : 1;
     this.#aim = goal.target;
     this.#searchedAt = view.tick;
     this.#searchedRevision = world.revision;
     this.#isGoing = true;
-    this.#fence = widening > 1 ? { x: body.x, z: body.z, reach: searchRange } : undefined;
-    this.#fenced(() =>
-      this.#journey.head(goal, { ...this.options, targetRadius: 0, searchRange: searchRange * widening }),
-    );
-  }
-
-  #fenced<Result>(work: () => Result): Result {
-    const { client } = this.actor;
-    client.fence = this.#fence;
-    try {
-      return work();
-    } finally {
-      client.fence = undefined;
-      if (!this.#journey.isSearching) this.#fence = undefined;
-    }
+    // A widened search's way may be longer than `searchRange`, but lead no further off.
+    const options = { ...this.options, targetRadius: 0, searchRange: searchRange * widening };
+    this.#journey.head({ ...goal, leash: widening > 1 ? searchRange : undefined }, options);
   }
 
   #noteDeadEnd(): void {

@@ -6,6 +6,7 @@ import type { Edge } from "../moves/graph.ts";
 import { By } from "../moves/node.ts";
 import { isSliding, restingKeys } from "../moves/rest.ts";
 import type { SearchOptions, WalkOptions } from "./options.ts";
+import { lengthOf } from "./path.ts";
 import { type Leg, type Planning, planLeg, type Request, searchesTwice, shortfallOf } from "./plan.ts";
 import type { Actor, WayFields } from "./task.ts";
 import { Way } from "./way.ts";
@@ -29,6 +30,8 @@ export class Journey {
   #planning: Planning<void> | undefined;
   /** The world's revision when a search from the end of the way got no nearer. */
   #deadEndAt: number | undefined;
+  /** While jumps are worked out: the length of the way on foot, which stops short and is not taken. */
+  #lengthOnFoot: number | undefined;
   #hasNoStep = false;
   #avoided: Edge[] = [];
   #troubles: Vec3[] = [];
@@ -51,6 +54,10 @@ export class Journey {
 
   get isSearching(): boolean {
     return this.#planning !== undefined;
+  }
+
+  get hasWayLeft(): boolean {
+    return this.#way.remaining > 0;
   }
 
   /** Whether the bot could stop now without coming to harm, or leaving a door open. */
@@ -150,8 +157,9 @@ export class Journey {
     while (way.stepsLeft > 0 && !way.pilot.isSafe) yield;
     const request: Request = { goal, options, avoided: this.#avoided };
     const onFoot = (leg: Leg | null) => {
-      if (leg?.reachable && this.#mayTake(leg)) this.#take(leg);
-      else this.fields.reachable = false;
+      if (leg?.reachable && this.#mayTake(leg)) return this.#take(leg);
+      this.fields.reachable = false;
+      this.#lengthOnFoot = lengthOf(leg?.nodes ?? []);
     };
     let leg = yield* planLeg(this.actor, { ...request, onFoot });
     if (leg === this.#leg) return;
@@ -197,6 +205,7 @@ export class Journey {
   #plan(planning: Planning<void> | undefined): void {
     this.#planning?.return();
     this.#planning = planning;
+    this.#lengthOnFoot = undefined;
     this.#think();
   }
 
@@ -217,7 +226,7 @@ export class Journey {
   #report(): void {
     const { fields } = this;
     fields.traveled = this.#way.traveled;
-    fields.remainingDistance = this.#way.remaining;
+    fields.remainingDistance = (this.isSearching ? this.#lengthOnFoot : undefined) ?? this.#way.remaining;
     fields.searching = this.isSearching;
   }
 }
