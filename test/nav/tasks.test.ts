@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { FLOOR, run, stage, ticksUntil } from "../sandbox/helpers.ts";
-import { jumpCourse, junkyard, walkAll } from "./worlds.js";
+import { cave, house, scatter } from "./buildings.js";
+import { BODIES, jumpCourse, junkyard, walkAll } from "./worlds.js";
 
 const at = (x, z, y = 64) => ({ x: x + 0.5, y, z: z + 0.5 });
 const cellOf = ({ x, y, z }) => [x, y, z].map(Math.floor);
@@ -315,5 +316,15 @@ test("random jump courses that findPath calls reachable are jumped", async () =>
 test("a bot gets through ground strewn with awkward and harmful blocks", async () => {
   const { reachable, failures } = await walkAll(junkyard, 15, (seed) => ({ jumps: seed % 5 === 4 }));
   expect(reachable).toBeGreaterThan(9);
+  expect(failures).toEqual([]);
+});
+
+test.for([
+  [house, "striding"],
+  [cave, "plain"],
+  [scatter, "half"],
+])("a bot gets through seeded buildings (%#)", async ([build, body]) => {
+  const { reachable, failures } = await walkAll(build, 20, () => ({ jumps: build === scatter }), BODIES[body]);
+  expect(reachable).toBeGreaterThan(2);
   expect(failures).toEqual([]);
 });

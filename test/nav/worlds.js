@@ -2,22 +2,36 @@
 import { createSandbox } from "tickhop";
 import { expect } from "vitest";
 
+/** The commands that give Bob each body. */
+export const BODIES = {
+  plain: [],
+  half: ["attribute Bob scale base set 0.5"],
+  tall: ["attribute Bob scale base set 1.1"],
+  springy: ["effect give Bob jump_boost infinite 1"],
+  striding: ["attribute Bob step_height base set 1.5"],
+  hungry: ["food Bob 5"],
+};
+
 /** Walks each seed's world where `findPath` says that it can be done. Returns how many those were, and the failures. */
-export async function walkAll(build, seeds, optionsOf) {
+export async function walkAll(build, seeds, optionsOf, body = []) {
   const failures = [];
   let reachable = 0;
   for (let seed = 0; seed < seeds; seed++) {
     const game = await createSandbox({ seed });
     const { start, goal } = await build(game, game.random());
     const bot = await game.spawn("Bob", start);
+    for (const command of body) await game.command(command);
+    await game.sleep(1);
     const options = { searchRange: 200, sprint: seed % 2 === 1, ...optionsOf(seed) };
     if ((await bot.findPath(goal, options))?.reachable) {
       reachable++;
       bot.startPathTo(goal, options);
       const { ok, reason } = await bot.awaitTask(3000);
       expect(reason).not.toBe("timeout");
-      if (ok)
-        expect([Math.floor(bot.pos.x), bot.pos.y, Math.floor(bot.pos.z)]).toEqual([goal.x - 0.5, goal.y, goal.z - 0.5]);
+      // Under water, a bot begins to float up as it arrives.
+      const y = game.blockAt(goal).name === "water" ? Math.floor(bot.pos.y) : bot.pos.y;
+      const feet = [Math.floor(bot.pos.x) + 0.5, y, Math.floor(bot.pos.z) + 0.5];
+      if (ok) expect(feet).toEqual([goal.x, goal.y, goal.z]);
       if (!ok || bot.damageTaken > 0 || bot.corrections > 0) failures.push(seed);
     }
     await game.close();
