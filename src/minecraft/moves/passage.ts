@@ -156,7 +156,7 @@ function sweep(terrain: Terrain, from: number, to: number, height: number, chang
     if (top > y && (lacksHeadroom(share) || lacksHeadroom(share - 1 / strides))) return Pass.Blocked;
     y = Math.max(top, lowest);
   }
-  return y - feet[to] <= SWING_RISE ? pass : Pass.Blocked;
+  return Math.abs(y - feet[to]) <= SWING_RISE ? pass : Pass.Blocked;
 }
 
 /** The highest top of the boxes that a body at (x, z) meets between two heights, or -Infinity. */

@@ -25,6 +25,8 @@ const DEAD_STRAIGHT = 0.999;
 /** A deeper drop is not overshot by more than `LONG_DROP_RUN_OUT`: the blocks beyond may have a roof. */
 const SHORT_DROP = 1.5;
 const LONG_DROP_RUN_OUT = 0.6;
+/** A high hop or step may end on a ledge beside the way, more than this above it. In blocks. */
+const HIGHER_LEDGE = 0.55;
 /** How far a climber may be above the ledge that it steps onto. */
 const LEDGE_BAND = 0.35;
 /** In blocks a tick. */
@@ -43,7 +45,8 @@ export function walk(ride: Ride): Verdict {
     return "going";
   }
 
-  if (to.by === By.Fall) limitOvershoot(ride);
+  const isOnHigherLedge = body.onGround && body.y > Math.max(ride.from.y, to.y) + HIGHER_LEDGE;
+  if (to.by === By.Fall || isOnHigherLedge) limitOvershoot(ride);
   const isCautious = to.by === By.Crouch || (to.by !== By.Walk && drive.runOut < (to.by === By.Fall ? 0.5 : 1));
   drive.sprint = (manner.sprint || manner.sprintJumps) && !isCautious;
   if (!hangs(ride.from) && !hangs(to)) drive.gaze ??= manner.watched();
@@ -102,6 +105,7 @@ function limitOvershoot(ride: Ride): void {
   if (turnsThere || mayStepOut || (next && next.y > to.y && from.y > next.y))
     drive.runOut = Math.min(drive.runOut, 0.1);
   if (!(to.flags & Spot.Floor)) drive.runOut = Math.min(drive.runOut, to.flags & Spot.Water ? 0.2 : 0);
+  if (hasSnagBeyond(ride)) drive.runOut = Math.min(drive.runOut, 0);
   const remaining = drive.line.remaining(body);
   if (!body.onGround || body.y <= to.y + LEVEL) return;
   drive.edge = drive.line.length * (0.5 - body.halfWidth);
@@ -111,6 +115,14 @@ function limitOvershoot(ride: Ride): void {
   drive.edge = -Infinity;
   if (remaining > 0) drive.runOut = Math.max(drive.runOut, 0.3);
   else if (next?.y !== body.y || drive.runOut < 1) drive.runOut = -0.3;
+}
+
+/** Whether something harmful or sticky is just past the landing, where a falling body could brush it. */
+function hasSnagBeyond({ to, next, drive, terrain }: Ride): boolean {
+  if (next && next.flags & Spot.Sticky) return false;
+  const [x, z] = [Math.floor(to.x + drive.line.dirX), Math.floor(to.z + drive.line.dirZ)];
+  const y = Math.floor(to.y);
+  return ((terrain.flagsAt(x, y, z) | terrain.flagsAt(x, y + 1, z)) & (Spot.Harm | Spot.Sticky)) !== 0;
 }
 
 function wantsJumpKey(ride: Ride): boolean {
