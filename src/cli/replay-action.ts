@@ -98,7 +98,9 @@ function jobOf(file: string, { header: { job } }: OpenRecord, { hash }: State, {
   if (!job)
     throw new TickhopError(`${file} was not recorded by tickhop play, so it can be viewed but not played again.`);
   if (hash === null) {
-    throw new TickhopError(`${file} has no hashes. A run on a real server can be viewed, but not played again.`);
+    throw new TickhopError(
+      `${file} has no hashes. A run on a real server, or in a room without the hooks step and hash, can only be viewed.`,
+    );
   }
   const game = {
     ...job.game,
