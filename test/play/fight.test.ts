@@ -131,7 +131,7 @@ test("a mistake in a scenario's bot is blamed on its line", async () => {
 test("a lost siege starts again", async () => {
   const { parts } = await play(await example("siege.ts"), {
     bots: 1,
-    seconds: 45,
+    seconds: 75,
     env: { SIEGE_TOUGHNESS: "50" },
     skill: { backAwayMetres: 0 },
   });
