@@ -4,7 +4,7 @@ import { defineConfig } from "rolldown";
 
 const ENTRY_POINTS = ["index", "testing/index", "grid/index", "rooms/index", "mineflayer/index"];
 /** These start as a process or a thread of their own. */
-const PROGRAMS = ["cli/main", "cli/play-worker", "play/process/watchdog-thread"];
+const PROGRAMS = ["cli/main", "cli/play-worker", "play/process/watchdog-thread", "play/record/unpack-thread"];
 
 export default defineConfig({
   input: Object.fromEntries([...ENTRY_POINTS, ...PROGRAMS].map((name) => [name, `build/${name}.js`])),

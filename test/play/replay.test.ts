@@ -56,7 +56,9 @@ test("a run repeats, and its report can be read again", async () => {
 test("an altered rule is named by its tick and field", async () => {
   const { difference, failures } = await check(record, duel(2));
   expect(difference).toEqual({ tick: 50, field: "husk 1.health", recorded: 19, replayed: 18 });
-  expect(failures).toEqual(["The run differs from its record at tick 50: husk 1.health was 19, and is now 18."]);
+  expect(failures).toEqual([
+    "The run differs from its record at tick 50: husk 1.health was 19, and is now 18. Has the scenario, the map or tickhop changed?",
+  ]);
 });
 
 // The header is line 0, so the frame of a tick is the line after its number.

@@ -120,5 +120,6 @@ export function explainDifference({ tick, field, recorded, replayed }: Differenc
     const text = value === null ? "absent" : JSON.stringify(value);
     return text.length > MAX_SHOWN_LENGTH ? `${text.slice(0, MAX_SHOWN_LENGTH)}...` : text;
   };
-  return `The run differs from its record at tick ${tick}: ${field} was ${shown(recorded)}, and is now ${shown(replayed)}.`;
+  const change = `${field} was ${shown(recorded)}, and is now ${shown(replayed)}`;
+  return `The run differs from its record at tick ${tick}: ${change}. Has the scenario, the map or tickhop changed?`;
 }

@@ -3,8 +3,10 @@ import { readFileSync, statSync } from "node:fs";
 import { MessageChannel, receiveMessageOnPort, Worker } from "node:worker_threads";
 import { constants, gunzipSync } from "node:zlib";
 import { messageOf, TickhopError } from "../../core/errors.ts";
+import { inPackage } from "../../core/package.ts";
 import { BYTES_PER_MB } from "../limits.ts";
 import { RECORD_EXTENSION } from "./format.ts";
+import type { Answer, Unpacking } from "./unpack-thread.ts";
 
 /** No piece is longer. */
 export const PIECE_BYTES = 1 << 18;
@@ -14,25 +16,6 @@ const MAX_KEPT_BYTES = 16 * BYTES_PER_MB;
 const PATIENCE_MS = 60_000;
 /** Flushing, and not finishing, gives what there is of a last member that was cut off. */
 const GUNZIP = { finishFlush: constants.Z_SYNC_FLUSH, chunkSize: PIECE_BYTES };
-
-/** Node's zlib goes piece by piece only as a stream, and records are read synchronously. So a thread runs the stream. */
-const THREAD = `
-import { createReadStream } from "node:fs";
-import { pipeline } from "node:stream";
-import { workerData } from "node:worker_threads";
-import { createGunzip } from "node:zlib";
-const { path, options, port, answered } = workerData;
-const pieces = pipeline(createReadStream(path), createGunzip(options), () => {}).iterator();
-port.on("message", async () => {
-  port.postMessage(await pieces.next().catch(({ code, message }) => ({ error: { code, message } })));
-  Atomics.store(answered, 0, 1);
-  Atomics.notify(answered, 0);
-});`;
-
-interface Answer {
-  value?: Uint8Array;
-  error?: { code: string; message: string };
-}
 
 /** The pieces can be gone through any number of times. */
 export function unpack(path: string): Iterable<Buffer> {
@@ -62,8 +45,8 @@ function* piecesOf(text: Buffer): Generator<Buffer> {
 function* unpackInThread(path: string): Generator<Buffer> {
   const { port1: here, port2: port } = new MessageChannel();
   const answered = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
-  const thread = new Worker(new URL(`data:text/javascript,${encodeURIComponent(THREAD)}`), {
-    workerData: { path, options: GUNZIP, port, answered },
+  const thread = new Worker(inPackage("dist/play/record/unpack-thread.js"), {
+    workerData: { path, options: GUNZIP, port, answered } satisfies Unpacking,
     transferList: [port],
     // The program's own flags may name loaders, or code to run.
     execArgv: [],
