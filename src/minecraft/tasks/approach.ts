@@ -2,27 +2,26 @@ import type { Steps } from "../../core/task.ts";
 import { cellOf, length2, type Vec3 } from "../../core/vec.ts";
 import { isHeld } from "../moves/footing.ts";
 import type { Goal } from "../moves/goal.ts";
-import { restingKeys } from "../moves/rest.ts";
-import { type RayHit, raycast } from "../world/raycast.ts";
+import type { RayHit } from "../world/raycast.ts";
 import { Trait } from "../world/traits.ts";
+import { stoppingKeys } from "./brake.ts";
 import { Breather } from "./breather.ts";
 import { Journey } from "./journey.ts";
 import { sidle } from "./sidle.ts";
 import { type Actor, type Launch, perform, type TaskFailure, type TaskFields, type TravelOptions } from "./task.ts";
+import { middleOfCell, Vantages } from "./vantages.ts";
 
 /** From a block's middle to its corner, and the search's own margin. In blocks. */
 const BLOCK_RADIUS = 1.2;
 /** A place is chosen with this much reach to spare, which is more than `sidle` can miss it by. */
 const SPARE_REACH = 0.1;
-/** A swimmer's feet drift up to this far above the foot of their cell, in blocks. */
-const BOBBING = 1.3;
 /** A body that is slower than this slides on by less than a tenth of a block on plain ground. In blocks a tick. */
 const SLOW = 0.04;
 const LONGEST_STOP_TICKS = 20;
 /** The eyes are back up this long after sneaking. */
 const GETTING_UP_TICKS = 2;
 /** How often the bot may arrive, or slide past a place, and find that it does not see the block after all. */
-const MOST_ARRIVALS = 6;
+const MOST_ARRIVALS = 16;
 
 /** What a player with its feet and eyes there would click, within `reach`; undefined if it is no place to work from. */
 export type Sight = (feet: Vec3, eyes: Vec3, reach: number) => RayHit | undefined;
@@ -31,6 +30,7 @@ export type Sight = (feet: Vec3, eyes: Vec3, reach: number) => RayHit | undefine
 export class Approach {
   readonly breather: Breather;
   readonly #journey: Journey;
+  readonly #vantages: Vantages;
   readonly #goal: Goal;
   #isUnderWay = false;
 
@@ -45,11 +45,12 @@ export class Approach {
     const reach = body.attributes.block_interaction_range;
     this.#journey = new Journey(actor, { ...options, targetRadius: 0 });
     this.breather = new Breather(actor, options);
+    this.#vantages = new Vantages(actor.client, (feet, eyes) => sight(feet, eyes, reach - SPARE_REACH) !== undefined);
     this.#goal = {
       target: { x: cell.x + 0.5, y: cell.y + 0.5 - eyeHeight, z: cell.z + 0.5 },
       radius: reach + BLOCK_RADIUS,
       block: cell,
-      accepts: (place) => this.#isPlaceToWork(place),
+      accepts: (place) => this.#vantages.accepts(place),
     };
   }
 
@@ -64,7 +65,7 @@ export class Approach {
     const { body, world } = this.actor.client;
     const { x, y, z } = cellOf(body);
     const sinks = body.onGround ? body.eyesInWater : this.cell.y <= y + 1 && world.traitsAt(x, y + 1, z) & Trait.Water;
-    return sinks && !this.breather.isDue ? 0 : restingKeys(body, world);
+    return sinks && !this.breather.isDue ? 0 : stoppingKeys(this.actor.client);
   }
 
   /** Searches at once. False if the bot must walk, and has no step to take. */
@@ -79,14 +80,13 @@ export class Approach {
     const { client } = this.actor;
     try {
       for (let arrivals = 0; arrivals < MOST_ARRIVALS && goesOn(); arrivals++) {
-        if (this.#isUnderWay || this.found === undefined) {
-          const standing = yield* this.#walk(goesOn);
-          if (standing === "stuck") return undefined;
-          if (standing === "arrived" && this.found === undefined) yield* sidle(client, middleOfCell(client.body));
-        }
+        const walks = this.#isUnderWay || this.found === undefined;
+        const hasArrived = walks && (yield* this.#walk(goesOn));
+        if (hasArrived && this.found === undefined) yield* sidle(client, middleOfCell(client.body));
         yield* this.#comeToRest(goesOn);
         const { found } = this;
         if (found !== undefined) return goesOn() ? found : undefined;
+        if (walks && !this.#vantages.ruleOut() && !hasArrived) break;
       }
       return undefined;
     } finally {
@@ -95,45 +95,22 @@ export class Approach {
     }
   }
 
-  /** Whether the bot would see its work from the middle of that cell, held there as it would be. */
-  #isPlaceToWork(place: Vec3): boolean {
-    const { body, world } = this.actor.client;
-    const feet = middleOfCell(place);
-    const { x, y, z } = cellOf(feet);
-    const traits = world.traitsAt(x, y, z);
-    const hasFloor = world.table.shapes[world.stateAt(x, Math.ceil(feet.y) - 1, z)].length > 0;
-    const isAloft = !(world.traitsAt(x, y - 1, z) & Trait.FullCube);
-    // The body itself may stand on the rim of the next block, with nothing under the middle of its own.
-    const isOverDrop = isAloft && !hasFloor && !(traits & (Trait.Water | Trait.Climbable));
-    if (isOverDrop && place.x === body.x && place.z === body.z) return false;
-
-    const { eyeHeight } = body.sizeIn(isAloft && traits & Trait.Climbable ? "crouching" : "standing");
-    const reach = body.attributes.block_interaction_range - SPARE_REACH;
-    const heights = isAloft && traits & Trait.Water ? [y, y + BOBBING] : [feet.y];
-    return heights.every((height) => {
-      const eyes = { ...feet, y: height + eyeHeight };
-      // A body can pass through the rim of a block that has a post in its middle.
-      const hasPost = raycast(world, eyes, { ...feet, y: height + body.attributes.step_height });
-      return !hasPost && this.sight({ ...feet, y: height }, eyes, reach) !== undefined;
-    });
-  }
-
   #setOut(): void {
     this.#isUnderWay = true;
     this.#journey.head(this.#goal);
   }
 
-  *#walk(goesOn: () => boolean): Generator<void, "sees" | "arrived" | "stuck", void> {
+  /** Returns whether the bot has arrived. */
+  *#walk(goesOn: () => boolean): Generator<void, boolean, void> {
     const journey = this.#journey;
     if (!this.#isUnderWay) this.#setOut();
     this.#isUnderWay = false;
     while (goesOn() || !journey.mayStop) {
       const standing = journey.step();
-      if (standing === "arrived") return standing;
-      if (standing !== "going") return this.found === undefined ? "stuck" : "sees";
+      if (standing !== "going") return standing === "arrived";
       yield;
     }
-    return "stuck";
+    return false;
   }
 
   *#comeToRest(goesOn: () => boolean): Generator<void, void, void> {
@@ -169,9 +146,4 @@ export function workAt<Fields extends TaskFields & TravelOptions & { target: Vec
     return isUnseen() ? "unreachable" : yield* perform(launch());
   }
   return approach.begin() ? { fields, steps: walkThere() } : { fields, refusal: "no_path" };
-}
-
-function middleOfCell(feet: Vec3): Vec3 {
-  const { x, z } = cellOf(feet);
-  return { x: x + 0.5, y: feet.y, z: z + 0.5 };
 }

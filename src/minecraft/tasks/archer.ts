@@ -4,7 +4,6 @@ import type { Entity } from "../bot/entity.ts";
 import { turnTo } from "../moves/look.ts";
 import {
   type Aim,
-  ARROW_FLIGHT,
   aimArrow,
   bowPower,
   FIREWORK_FLIGHT,
@@ -19,6 +18,7 @@ import type { ItemStack, Slot } from "../rules/items/stack.ts";
 import { between, eyesOf } from "../rules/look.ts";
 import { raycast } from "../world/raycast.ts";
 import { Trait } from "../world/traits.ts";
+import type { Reach } from "./chase.ts";
 
 const LEAST_DRAW_TICKS = 3;
 /** The aim is worked out in each of the last ticks of a draw, and before them at this interval. */
@@ -44,6 +44,8 @@ const RANGE_IN_WATER = 3;
 /** Of any creature but the dragon, with the arrow's margin, from its middle to a corner. In blocks. */
 const LARGEST_HALF_WIDTH = 4;
 
+type Missile = Pick<Shot, "speed" | "flight">;
+
 interface Orders {
   readonly target: Entity;
   readonly distance: number;
@@ -64,7 +66,7 @@ function isCharged(stack: Slot): boolean {
 }
 
 /** Shoots at an entity with the bow or crossbow in the main hand. */
-export class Archer {
+export class Archer implements Reach {
   /** The last tick in which the eyes were on the aim, and in which there was a clear shot at all. */
   #aimedAt = -Infinity;
   #clearAt = -Infinity;
@@ -79,6 +81,22 @@ export class Archer {
     private readonly client: Client,
     private readonly orders: Orders,
   ) {}
+
+  get range(): number {
+    return this.orders.distance;
+  }
+
+  worksFrom(eye: Vec3, place: Vec3): boolean {
+    const { target } = this.orders;
+    const shift = between(target.placement, place);
+    const missile = this.#missileAfter(this.#drawTicks);
+    return [target.center, target.eyes].some((now) => {
+      const point = moved(now, shift);
+      // One straight ray rules out most places, and costs far less than an aim.
+      const aim = raycast(this.client.world, eye, point) ? null : aimArrow({ ...missile, eye, target: point });
+      return aim !== null && this.#isClear(aim);
+    });
+  }
 
   /** One tick. False if there is no shot from here. */
   step(): boolean {
@@ -96,10 +114,22 @@ export class Archer {
     if (hands.use?.kind === "draw" || hands.use?.kind === "load") hands.putAway();
   }
 
+  get #drawTicks(): number {
+    return Math.max(this.orders.cooldown ?? FULL_DRAW_TICKS, LEAST_DRAW_TICKS);
+  }
+
+  /** What the weapon in hand sends off; for a bow, after so many ticks of drawing. */
+  #missileAfter(drawTicks: number): Missile {
+    const { held } = this.client.view.belongings.inventory;
+    if (held?.name === "bow") return { speed: LAUNCH_SPEED.bow * bowPower(drawTicks) };
+    const hasRocket = held?.charged?.[0]?.name === "firework_rocket";
+    return hasRocket ? { speed: LAUNCH_SPEED.firework, flight: FIREWORK_FLIGHT } : { speed: LAUNCH_SPEED.crossbow };
+  }
+
   #workBow(): boolean {
     const { hands, view } = this.client;
     const { tick } = view;
-    const drawTicks = Math.max(this.orders.cooldown ?? FULL_DRAW_TICKS, LEAST_DRAW_TICKS);
+    const drawTicks = this.#drawTicks;
     const drawnSince = hands.use?.kind === "draw" ? hands.use.since : undefined;
     // The game shoots along the look of the tick before the release.
     const isDrawn = drawnSince !== undefined && tick - drawnSince >= drawTicks;
@@ -111,8 +141,8 @@ export class Archer {
     // Early in a draw only the shot's being clear is of interest, and that need not be asked in every tick.
     const isEarly = drawnSince !== undefined && drawTicks - (tick - drawnSince) > FINE_AIM_TICKS;
     if (isEarly && this.#aimedAt === this.#clearAt && tick - this.#clearAt < ROUGH_AIM_INTERVAL) return true;
-    const power = bowPower(Math.max(drawTicks, tick + 1 - (drawnSince ?? tick)));
-    const isClear = this.#aim({ speed: LAUNCH_SPEED.bow * power }, 1, drawnSince !== undefined);
+    const missile = this.#missileAfter(Math.max(drawTicks, tick + 1 - (drawnSince ?? tick)));
+    const isClear = this.#aim(missile, 1, drawnSince !== undefined);
     // The last arrow may be gone already, with the game's word of that still on its way.
     const { inventory } = view.belongings;
     const arrows = inventory.slots[ammunitionSlot(inventory, "bow") ?? inventory.selected]?.count ?? 0;
@@ -127,11 +157,7 @@ export class Archer {
     const { hands, view } = this.client;
     const { tick, belongings, predictions } = view;
     const isLoaded = isCharged(weapon);
-    const hasRocket = weapon.charged?.[0]?.name === "firework_rocket";
-    const missile = hasRocket
-      ? { speed: LAUNCH_SPEED.firework, flight: FIREWORK_FLIGHT }
-      : { speed: LAUNCH_SPEED.crossbow };
-    const isClear = this.#aim(missile, 0, false);
+    const isClear = this.#aim(this.#missileAfter(0), 0, false);
     if (this.#awaited?.isCharged === isLoaded && tick < this.#awaited.until) return true;
     const awaitGame = () => {
       this.#awaited = { isCharged: isLoaded, until: tick + predictions.lag + ANSWER_TICKS };
@@ -172,7 +198,7 @@ export class Archer {
   }
 
   /** Turns to shoot in `delay` ticks. False if there is no clear shot. A draw that has begun may go beyond the range. */
-  #aim(missile: Pick<Shot, "speed" | "flight">, delay: number, isDrawn: boolean): boolean {
+  #aim(missile: Missile, delay: number, isDrawn: boolean): boolean {
     const { body, view } = this.client;
     const { target } = this.orders;
     if (!isDrawn && distance(body, target.placement) > this.orders.distance) return false;
@@ -180,7 +206,7 @@ export class Archer {
     const targetVelocity = { ...target.velocity, y: 0 };
     const lead = delay + view.predictions.lag + target.ticksSinceMove + TICK_END;
     for (const point of [target.center, target.eyes]) {
-      const shot = { flight: ARROW_FLIGHT, ...missile, eye: eyesOf(body), targetVelocity };
+      const shot = { ...missile, eye: eyesOf(body), targetVelocity };
       const aim = aimArrow({ ...shot, target: moved(point, targetVelocity, lead) });
       if (!aim || !this.#isClear(aim)) continue;
       this.#clearAt = view.tick;

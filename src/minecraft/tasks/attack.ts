@@ -9,7 +9,7 @@ import { attributeOf } from "../rules/attributes.ts";
 import { eyesOf } from "../rules/look.ts";
 import { Archer, holdsLoadedWeapon } from "./archer.ts";
 import { Breather } from "./breather.ts";
-import { Chase, type ChaseOptions, chaseOptionsSchema } from "./chase.ts";
+import { Chase, type ChaseOptions, chaseOptionsSchema, type Reach } from "./chase.ts";
 import { Quarry } from "./quarry.ts";
 import { type Actor, type Launch, noWayYet, type TaskFailure, type WayFields } from "./task.ts";
 import { pointOf } from "./way.ts";
@@ -81,9 +81,10 @@ function* fight(actor: Actor, quarry: Quarry, fields: AttackFields): Steps<TaskF
       fields.mode = modeOf(client);
       isEngaged = chase.mayStop && client.view.entities.isShown(target) && styles[fields.mode].step();
       if (isEngaged || !fields.chase) chase.rest();
-      if (isEngaged || (fields.chase && closeIn(client, chase, target))) continue;
+      if (isEngaged || (fields.chase && chase.step(closeRange(client), styles[fields.mode]))) continue;
       turnTowards(client.body, pointOf(fields.watchTarget) ?? target.eyes);
     }
+    yield* chase.pullUp();
   } finally {
     chase.end();
     styles.ranged.end();
@@ -91,17 +92,12 @@ function* fight(actor: Actor, quarry: Quarry, fields: AttackFields): Steps<TaskF
   return quarry.hasDied ? undefined : yield* quarry.loss();
 }
 
-/** One tick towards a place from which the entity can be hit. False while the bot can get no nearer. */
-function closeIn({ body, world }: Client, chase: Chase, target: Entity): boolean {
-  const reach = attributeOf(body, "entity_interaction_range") - SPARE_REACH;
-  const { eyeHeight } = body.sizeIn("standing");
-  const canHitFrom = (feet: Vec3, place: Vec3) =>
-    entityPointFrom(world, { ...feet, y: feet.y + eyeHeight }, reach, { ...target.box, ...place }) !== undefined;
-  return chase.step(reach, canHitFrom);
+function closeRange({ body }: Client): number {
+  return attributeOf(body, "entity_interaction_range") - SPARE_REACH;
 }
 
 /** Hits an entity that is within reach. */
-class Fencer {
+class Fencer implements Reach {
   readonly #beganAt: number;
   #hitAt = -Infinity;
   #hasLoweredShield = false;
@@ -111,6 +107,16 @@ class Fencer {
     private readonly fields: AttackFields,
   ) {
     this.#beganAt = client.view.tick;
+  }
+
+  get range(): number {
+    const { width, height } = this.fields.target;
+    return closeRange(this.client) + Math.max(this.client.body.sizeIn("standing").eyeHeight, height) + width;
+  }
+
+  worksFrom(eyes: Vec3, place: Vec3): boolean {
+    const box = { ...this.fields.target.box, ...place };
+    return entityPointFrom(this.client.world, eyes, closeRange(this.client), box) !== undefined;
   }
 
   /** One tick. False if the entity is out of reach or out of sight. */

@@ -1,17 +1,22 @@
 import { z } from "zod";
-import { copyVec, distance, horizontalDistance, type Vec3 } from "../../core/vec.ts";
+import { copyVec, distance, horizontalDistance, length2, type Vec3 } from "../../core/vec.ts";
 import type { Entity } from "../bot/entity.ts";
 import { Drive } from "../moves/drive.ts";
+import { isHeld } from "../moves/footing.ts";
 import type { Goal } from "../moves/goal.ts";
-import { restingKeys } from "../moves/rest.ts";
 import { Trait } from "../world/traits.ts";
 import type { World } from "../world/world.ts";
+import { brake, coastsIntoDanger, stoppingKeys } from "./brake.ts";
 import { Journey } from "./journey.ts";
+import { sidle } from "./sidle.ts";
 import { type Actor, type TravelOptions, travelOptionsSchema, type WayFields } from "./task.ts";
+import { middleOfCell, Vantages } from "./vantages.ts";
 import { pointOf } from "./way.ts";
 
 /** A path is out of date when the entity is this far from where it leads, in blocks. */
 const STALE_DISTANCE = 2;
+/** An entity stands still if it is slower than this, in blocks a tick, and has moved less than this, in blocks. */
+const STILL = 0.02;
 const WIDEST_SEARCH = 8;
 const LONGEST_WAIT_TICKS = 200;
 /** Within this many blocks over open, level ground, the bot runs straight at the entity and needs no path. */
@@ -31,6 +36,14 @@ export interface ChaseOptions extends TravelOptions {
   searchInterval: number | false;
 }
 
+/** From where a bot can get at an entity. */
+export interface Reach {
+  /** No such place is further from the entity's feet, in blocks. */
+  readonly range: number;
+  /** Whether eyes there would do, with the entity's feet at `place`. */
+  worksFrom(eyes: Vec3, place: Vec3): boolean;
+}
+
 /** Keeps a bot on its way to an entity that moves. */
 export class Chase {
   readonly #journey: Journey;
@@ -43,6 +56,10 @@ export class Chase {
   #deadEnd: Vec3 | undefined;
   /** How often in a row the way has ended at that place. */
   #deadEnds = 0;
+  /** The places that reach the entity where it was at the last search. */
+  #places: { reach: Reach; target: Vec3; vantages: Vantages } | undefined;
+  /** The last bit of the way, onto the middle of such a place. */
+  #sidling: Generator<void, boolean, void> | undefined;
 
   constructor(
     private readonly actor: Actor,
@@ -58,36 +75,69 @@ export class Chase {
     return !this.#isGoing || this.#journey.mayStop;
   }
 
-  /** One tick towards the entity, to end within `radius` of it at a place that `accepts`. False while it waits. */
-  step(radius: number, accepts?: (feet: Vec3, target: Vec3) => boolean): boolean {
+  /** One tick towards the entity, to end within `radius` of it, at a place with that `reach`. False while it waits. */
+  step(radius: number, reach: Reach): boolean {
+    const { client } = this.actor;
     if (this.#dash(radius)) return true;
-    if (this.#isSearchDue()) {
-      const target = this.entity.pos;
-      this.#search({ target, radius, accepts: accepts && ((feet) => accepts(feet, target)) });
-    }
+    if (this.#sidling && this.#hasStayed() && !this.#sidling.next().done) return true;
+    this.#sidling = undefined;
+    if (this.#isSearchDue() && !(this.#isGoing && coastsIntoDanger(client))) this.#search(this.#goalOf(radius, reach));
     const standing = this.#journey.step();
     const wasGoing = this.#isGoing;
     this.#isGoing = standing === "going";
-    if (standing === "arrived") this.#forgetWay();
-    else if (wasGoing && !this.#isGoing) this.#noteDeadEnd();
-    return this.#isGoing && this.#journey.hasWayLeft;
+    if (wasGoing && !this.#isGoing) this.#endWay(standing === "arrived");
+    const hasWay = this.#isGoing && this.#journey.hasWayLeft;
+    if (!hasWay && client.body.keys === 0) client.body.keys = stoppingKeys(client);
+    return hasWay;
   }
 
   /** Stands, since the entity is near enough. */
   rest(): void {
-    const { body, world } = this.actor.client;
+    const { client } = this.actor;
     this.#forgetWay();
     this.fields.reachable = true;
-    body.keys = restingKeys(body, world);
+    client.body.keys = stoppingKeys(client);
+  }
+
+  /** For when the entity is gone: ends the jump that the bot is in, and brakes. */
+  *pullUp(): Generator<void, void, void> {
+    const { client } = this.actor;
+    while (!this.mayStop && !isHeld(client.body) && this.#journey.step() === "going") yield;
+    yield* brake(client);
   }
 
   end(): void {
     this.#journey.dropSearch();
   }
 
+  /** An entity that moves is closed in on. One that stands is got at from any place that will do. */
+  #goalOf(radius: number, reach: Reach): Goal {
+    const { pos: target, velocity } = this.entity;
+    if (this.#places?.reach !== reach || !this.#hasStayed()) {
+      const vantages = new Vantages(this.actor.client, (_feet, eyes) => reach.worksFrom(eyes, target));
+      this.#places = { reach, target, vantages };
+    }
+    const { vantages } = this.#places;
+    const stands = length2(velocity.x, velocity.z) < STILL;
+    return { target, radius: stands ? reach.range : radius, accepts: (place) => vantages.accepts(place) };
+  }
+
+  #hasStayed(): boolean {
+    return this.#places !== undefined && distance(this.#places.target, this.entity.placement) < STILL;
+  }
+
+  /** Each place gets one try. If the bot is not told to rest there, the next search finds another. */
+  #endWay(hasArrived: boolean): void {
+    const { client } = this.actor;
+    const hasTried = this.#hasStayed() && this.#places?.vantages.ruleOut();
+    if (hasArrived || hasTried) this.#forgetWay();
+    else this.#noteDeadEnd();
+    if (hasArrived && hasTried) this.#sidling = sidle(client, middleOfCell(client.body));
+  }
+
   #forgetWay(): void {
     if (this.#aim) this.#journey.halt();
-    this.#aim = this.#deadEnd = undefined;
+    this.#aim = this.#deadEnd = this.#sidling = undefined;
     this.#isGoing = false;
     this.#deadEnds = 0;
   }
@@ -127,6 +177,7 @@ export class Chase {
     const isSame = this.#deadEnd !== undefined && distance(this.#deadEnd, body) < STALE_DISTANCE;
     this.#deadEnds = isSame ? this.#deadEnds + 1 : 1;
     this.#deadEnd = copyVec(body);
+    this.#places = undefined;
     this.fields.reachable = false;
   }
 
@@ -136,7 +187,10 @@ export class Chase {
     const to = this.entity.placement;
     const gap = horizontalDistance(body, to);
     if (searchInterval === false || gap > DASH_RANGE || !body.onGround || !this.mayStop) return false;
-    if (Math.abs(to.y - body.y) >= radius || gap < body.halfWidth) return false;
+    const rise = to.y - body.y;
+    if (length2(rise, body.halfWidth) >= radius || gap < body.halfWidth) return false;
+    // The ground is known to be open only at the body's own level.
+    if (rise < 0 || rise >= body.height) return false;
     if (!this.actor.client.isWithinBorder(to.x, to.z)) return false;
     if (!isOpenGround(world, body, to, body.halfWidth + DASH_CLEARANCE, body.height)) return false;
     this.#forgetWay();

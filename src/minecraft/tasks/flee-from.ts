@@ -3,9 +3,10 @@ import type { Steps } from "../../core/task.ts";
 import { copyVec, distance, length2, type Vec3 } from "../../core/vec.ts";
 import type { Entity } from "../bot/entity.ts";
 import type { Goal } from "../moves/goal.ts";
+import type { Edge } from "../moves/graph.ts";
 import { pointInSight } from "../moves/look.ts";
 import type { PathNode } from "../moves/node.ts";
-import { restingKeys } from "../moves/rest.ts";
+import { brake, stoppingKeys } from "./brake.ts";
 import { type Planning, planLeg } from "./plan.ts";
 import { Quarry } from "./quarry.ts";
 import { type Actor, type Launch, type TaskFailure, type TravelOptions, travelOptionsSchema } from "./task.ts";
@@ -60,7 +61,13 @@ class Flight {
   readonly #way: Way;
   #planning: Planning<void> | undefined;
   #nodes: readonly PathNode[] = [];
-  /** The last search found no leg, so the bot runs this one to its end. */
+  /** Where the entity was when the leg was chosen. */
+  #fledFrom: Vec3;
+  readonly #avoided: Edge[] = [];
+  /** The places that the bot was heading for when it came off its way. */
+  readonly #missed: Vec3[] = [];
+  #holdUps = 0;
+  /** The last search found no leg in time, so the bot runs this one to its end. */
   #isCornered = false;
 
   constructor(
@@ -69,6 +76,7 @@ class Flight {
     private readonly options: FleeFromOptions,
   ) {
     this.#way = new Way(actor.client, options);
+    this.#fledFrom = quarry.entity.pos;
   }
 
   /** False if it is clear at once that there is nowhere to run. */
@@ -81,7 +89,7 @@ class Flight {
     const way = this.#way;
     const { client } = this.actor;
     try {
-      for (let holdUps = 0, tick = 1; !this.#isSafe(); tick++) {
+      for (let tick = 1; !this.#isSafe() || (way.stepsLeft > 0 && !way.pilot.isSafe); tick++) {
         const isOutdated = tick % REVIEW_TICKS === 0 && !this.#leadsAway();
         const isEnding = way.stepsLeft === 0 || (way.remaining < LEG_OVERLAP && !this.#isCornered);
         if (this.#planning || ((isOutdated || isEnding) && way.pilot.isSafe)) {
@@ -90,18 +98,31 @@ class Flight {
           if (!this.#planning && way.stepsLeft === 0) return "unreachable";
         }
         const progress = way.step();
-        if (progress !== "going") client.body.keys = restingKeys(client.body, client.world);
+        if (progress !== "going") client.body.keys = stoppingKeys(client);
         if (progress !== "going" && progress !== "ended") {
-          // Being knocked off the way is part of being chased. Getting stuck on it again and again is not.
-          if (progress !== "lost" && ++holdUps > MOST_HOLD_UPS) return "unreachable";
+          this.#blame(progress);
+          if (this.#holdUps > MOST_HOLD_UPS) return "unreachable";
           way.clear();
         }
         yield;
       }
+      yield* brake(client);
       return undefined;
     } finally {
       this.#planning?.return();
     }
+  }
+
+  /** Being knocked off the way is part of being chased. Coming off it twice at one place is the place's fault. */
+  #blame(trouble: "blocked" | "lost" | "stuck"): void {
+    const { from, to } = this.#way.edge;
+    if (!to) return;
+    if (trouble === "lost" && !this.#missed.some((place) => distance(place, to.place) === 0)) {
+      this.#missed.push(to.place);
+      return;
+    }
+    this.#holdUps++;
+    if (trouble !== "blocked") this.#avoided.push({ from: from?.place, to: to.place });
   }
 
   #isSafe(): boolean {
@@ -113,6 +134,7 @@ class Flight {
   }
 
   #leadsAway(): boolean {
+    if (distance(this.#fledFrom, this.quarry.entity.placement) === 0) return true;
     const rest = this.#nodes.slice(-Math.max(this.#way.stepsLeft, 1));
     return this.#gainOf([this.actor.client.body, ...rest]) >= 0;
   }
@@ -125,17 +147,23 @@ class Flight {
 
   #think(): void {
     this.#planning ??= this.#planLeg();
-    if (this.#planning.next().done) this.#planning = undefined;
-    // A search that takes several ticks starts where the bot is now, so the bot waits there.
-    else this.#way.clear();
+    const isDone = this.#planning.next().done;
+    if (!isDone && this.#way.stepsLeft === 0) return;
+    // A search that takes several ticks starts where the bot is, so it has to wait for the end of the leg.
+    if (!isDone) this.#isCornered = true;
+    this.#planning.return();
+    this.#planning = undefined;
   }
 
   *#planLeg(): Planning<void> {
     const searchRange = Math.min(this.options.searchRange, LONGEST_LEG);
     const options = { ...this.options, searchRange, targetRadius: 0, jumps: false, jumpTries: 0 };
-    let best = { gain: LEAST_GAIN, nodes: [] as PathNode[] };
+    // A leg must end further off than the one that it cuts short, or the bot would go to and fro between two.
+    const end = this.#way.stepsLeft > 0 ? this.#nodes.at(-1) : undefined;
+    const gainAhead = end ? this.#gapAt(end) - this.#gapAt(this.actor.client.body) : 0;
+    let best = { gain: Math.max(gainAhead, 0) + LEAST_GAIN, nodes: [] as PathNode[] };
     for (const goal of this.#goals()) {
-      const leg = yield* planLeg(this.actor, { goal, options });
+      const leg = yield* planLeg(this.actor, { goal, options, avoided: this.#avoided });
       const gain = leg ? this.#gainOf(leg.nodes) : -Infinity;
       if (leg && gain > best.gain) best = { gain, nodes: leg.nodes };
       if (!leg || gain >= GOOD_GAIN) break;
@@ -143,6 +171,7 @@ class Flight {
     this.#isCornered = best.nodes.length === 0;
     if (this.#isCornered) return;
     this.#nodes = best.nodes;
+    this.#fledFrom = this.quarry.entity.pos;
     this.#way.start(best.nodes);
   }
 

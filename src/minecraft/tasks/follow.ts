@@ -5,7 +5,7 @@ import type { Entity } from "../bot/entity.ts";
 import { turnTowards } from "../moves/look.ts";
 import { isSliding } from "../moves/rest.ts";
 import { Breather } from "./breather.ts";
-import { Chase, type ChaseOptions, chaseOptionsSchema } from "./chase.ts";
+import { Chase, type ChaseOptions, chaseOptionsSchema, type Reach } from "./chase.ts";
 import { Quarry } from "./quarry.ts";
 import { type Actor, type Launch, noWayYet, type TaskFailure, type WayFields } from "./task.ts";
 import { pointOf } from "./way.ts";
@@ -35,6 +35,7 @@ export function follow(actor: Actor, target: Entity, options: FollowOptions): La
 function* keepUp(actor: Actor, quarry: Quarry, fields: FollowFields): Steps<TaskFailure> {
   const { target } = fields;
   const near = Math.max(fields.distance, LEAST_DISTANCE);
+  const reach: Reach = { range: near, worksFrom: () => true };
   const chase = new Chase(actor, target, fields, fields);
   const breather = new Breather(actor, fields);
   try {
@@ -42,10 +43,11 @@ function* keepUp(actor: Actor, quarry: Quarry, fields: FollowFields): Steps<Task
       const { body, world } = actor.client;
       const isNear = distance(body, target.placement) <= near && chase.mayStop && !isSliding(body, world);
       if (isNear) chase.rest();
-      if (isNear || !chase.step(near)) turnTowards(body, pointOf(fields.watchTarget) ?? target.eyes);
+      if (isNear || !chase.step(near, reach)) turnTowards(body, pointOf(fields.watchTarget) ?? target.eyes);
       yield;
       if (isNear) yield* breather.breathe(() => quarry.isThere);
     }
+    yield* chase.pullUp();
     return yield* quarry.loss();
   } finally {
     chase.end();
