@@ -78,6 +78,7 @@ export class Approach {
   /** Walks until the bot stands and sees its work, and returns that. Undefined if it cannot, or if `goesOn` fails. */
   *arrive(goesOn: () => boolean): Generator<void, RayHit | undefined, void> {
     const { client } = this.actor;
+    if (!this.#isUnderWay && this.found === undefined) this.#vantages.doubt();
     try {
       for (let arrivals = 0; arrivals < MOST_ARRIVALS && goesOn(); arrivals++) {
         const walks = this.#isUnderWay || this.found === undefined;

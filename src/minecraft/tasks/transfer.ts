@@ -14,6 +14,9 @@ const LONGEST_ANSWER_TICKS = 100;
 const CROSSING_TICKS = 2;
 /** How often the bot goes through the slots, where others keep getting in first. */
 const MOST_PASSES = 4;
+/** Of a furnace's menu, as the protocol numbers them: the ticks that the item has cooked, and those that it takes. */
+const COOKED = 2;
+const COOKING_TIME = 3;
 const LEFT = 0;
 const RIGHT = 1;
 
@@ -89,6 +92,7 @@ export class Transfer {
     for (const source of direction.sources(this.#menu)) {
       const wanted = (fields.count ?? Infinity) - fields.moved;
       if (wanted <= 0 || !belongings.hasMenuOpen || this.#menu.cursor) break;
+      if (wanted < Infinity) yield* this.#awaitSteady(source);
       const stack = this.#menu.get(source);
       if (!stack || !direction.sources(this.#menu).includes(source)) continue;
       const before = this.#carried(stack);
@@ -97,6 +101,17 @@ export class Transfer {
       } finally {
         fields.moved += Math.max(0, (this.#carried(stack) - before) * direction.sign);
       }
+    }
+  }
+
+  /** An output that grew while a click was on its way would give more than was counted on, and take nothing back. */
+  *#awaitSteady(source: number): Generator<void, void, void> {
+    const { belongings, predictions } = this.client.view;
+    const window = predictions.lag + CROSSING_TICKS;
+    for (let ticks = 0; ticks <= window && source === this.#menu.layout.output; ticks++) {
+      const { properties } = belongings.menuView;
+      if (!(properties[COOKED] > 0 && properties[COOKING_TIME] - properties[COOKED] <= window)) return;
+      yield;
     }
   }
 
@@ -111,8 +126,11 @@ export class Transfer {
     // Stacks are topped up before new ones are begun, as a shift-click does.
     const slots = [...open.filter((slot) => menu.get(slot)), ...open.filter((slot) => !menu.get(slot))];
     if (slots.length === 0) return;
-    if (this.direction.mayShiftClick && stack.count <= wanted) yield* this.#click(source, LEFT, "quick_move");
-    else if (menu.limit(source, stack) > 0) yield* this.#carry(source, slots, wanted);
+    const most = menu.limit(source, stack);
+    // A hopper or another player may add to a container's stack before the click gets there.
+    const mayGrowTo = this.direction.sign > 0 ? Math.max(most, stack.count) : stack.count;
+    if (this.direction.mayShiftClick && mayGrowTo <= wanted) yield* this.#click(source, LEFT, "quick_move");
+    else if (most > 0) yield* this.#carry(source, slots, wanted);
     else yield* this.#carryHalves(source, slots, wanted);
   }
 
@@ -125,7 +143,10 @@ export class Transfer {
 
   /** An output slot takes nothing back, and the least that it gives is half of its stack. */
   *#carryHalves(source: number, slots: readonly number[], wanted: number): Generator<void, void, void> {
-    for (let left = wanted, stack = this.#menu.get(source); stack; stack = this.#menu.get(source)) {
+    for (let left = wanted; left > 0; ) {
+      yield* this.#awaitSteady(source);
+      const stack = this.#menu.get(source);
+      if (!stack) return;
       const half = Math.ceil(stack.count / 2);
       const room = slots.reduce((sum, slot) => sum + this.#menu.roomFor(slot, stack), 0);
       if (half > Math.min(left, room) || !(yield* this.#click(source, RIGHT, "pickup"))) return;
@@ -154,6 +175,7 @@ export class Transfer {
     const { resends } = belongings;
     const { cursor } = this.#menu;
     const stack = this.#menu.get(slot);
+    const carried = stack && this.#carried(stack);
     if (!belongings.hasMenuOpen) return false;
     client.act(belongings.clickForAnswer(slot, button, mode));
     for (let left = LONGEST_ANSWER_TICKS; left > 0; left--) {
@@ -161,10 +183,11 @@ export class Transfer {
       if (!belongings.hasMenuOpen) return false;
       if (!belongings.isFilled) continue;
       if (!sameStack(this.#menu.cursor, cursor)) return true;
-      if (mode === "quick_move" && !sameStack(this.#menu.get(slot), stack)) return true;
+      if (mode === "quick_move" && stack && this.#carried(stack) !== carried) return true;
       if (belongings.resends > resends) left = Math.min(left, predictions.lag + CROSSING_TICKS + 1);
     }
     if (sameStack(this.#menu.get(slot), stack)) this.#wasRefused = true;
+    else if (mode === "quick_move") return true;
     else this.#wasOvertaken = true;
     return false;
   }

@@ -9,11 +9,14 @@ const BOBBING = 1.3;
 const TRIED_DISTANCE = 2;
 /** For rounding, in blocks. */
 const TOLERANCE = 1e-6;
+/** A bot may be pushed from any place. One that it loses this often is one where it cannot stay. */
+const MOST_LOSSES = 3;
 const TALLEST_FIRST = ["standing", "crouching", "swimming"] as const;
 
 /** Judges the places that a bot could do its work from, and remembers those that have turned out not to do. */
 export class Vantages {
   readonly #ruledOut: Vec3[] = [];
+  readonly #lost: Vec3[] = [];
   /** The cell that was accepted last, which is where a search has ended. */
   #chosen: Vec3 | undefined;
 
@@ -37,6 +40,14 @@ export class Vantages {
     if (!chosen || distance(middleOfCell(chosen), this.client.body) > TRIED_DISTANCE) return false;
     this.#ruledOut.push(chosen);
     return true;
+  }
+
+  /** For a bot that has seen its work from the place chosen, and has lost sight of it. */
+  doubt(): void {
+    const chosen = this.#chosen;
+    if (!chosen) return;
+    this.#lost.push(chosen);
+    if (this.#lost.filter((other) => distance(other, chosen) === 0).length >= MOST_LOSSES) this.ruleOut();
   }
 
   #shows(place: Vec3): boolean {
