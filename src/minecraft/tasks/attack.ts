@@ -74,7 +74,11 @@ function* fight(actor: Actor, quarry: Quarry, fields: AttackFields): Steps<TaskF
   const breather = new Breather(actor, fields);
   try {
     for (let isEngaged = false; ; yield) {
-      if (isEngaged) yield* breather.breathe(() => quarry.isThere);
+      if (isEngaged && breather.isDue) {
+        // With a drawn bow, a swimmer hardly gets anywhere.
+        styles.ranged.end();
+        yield* breather.breathe(() => quarry.isThere);
+      }
       fields.hits = target.hitsTaken - earlierHits;
       if (!quarry.isThere) break;
       if (isProtected(client, target)) return "invalid_target";

@@ -8,17 +8,14 @@ import { floorState } from "../physics/ground.ts";
 import { Key } from "../physics/keys.ts";
 import { Trait } from "../world/traits.ts";
 
-/** A body that will coast less far than this has as good as stopped, in blocks. */
-const LEAST_COAST = 0.03;
 /** Pushing back would turn a slower body round, in blocks a tick. */
 const LEAST_BRAKED_SPEED = 0.02;
 const LONGEST_BRAKING_TICKS = 40;
 
 /** Whether the body, with no key held, would coast off its floor or up against something that hurts. */
 export function coastsIntoDanger({ body, world }: Client): boolean {
-  if (!body.onGround || body.inWater) return false;
+  if (!body.onGround || body.inWater || (body.vx === 0 && body.vz === 0)) return false;
   const ticks = 1 / (1 - world.table.friction[floorState(body, world)] * AIR_DRAG);
-  if (length2(body.vx, body.vz) * ticks < LEAST_COAST) return false;
   const [x, z] = [body.x + body.vx * ticks, body.z + body.vz * ticks];
   const floorY = Math.ceil(body.y) - 1;
   const floor = world.stateAt(Math.floor(x), floorY, Math.floor(z));

@@ -17,6 +17,8 @@ import { pointOf } from "./way.ts";
 const STALE_DISTANCE = 2;
 /** An entity stands still if it is slower than this, in blocks a tick, and has moved less than this, in blocks. */
 const STILL = 0.02;
+/** A glimpse may last only while the bot crouches or bobs. After so many stops for one, it goes all the way. */
+const MOST_STOPS = 3;
 const WIDEST_SEARCH = 8;
 const LONGEST_WAIT_TICKS = 200;
 /** Within this many blocks over open, level ground, the bot runs straight at the entity and needs no path. */
@@ -56,8 +58,8 @@ export class Chase {
   #deadEnd: Vec3 | undefined;
   /** How often in a row the way has ended at that place. */
   #deadEnds = 0;
-  /** The places that reach the entity where it was at the last search. */
-  #places: { reach: Reach; target: Vec3; vantages: Vantages } | undefined;
+  /** The places that reach the entity where it was at the last search, and how often the bot has stopped short. */
+  #places: { reach: Reach; target: Vec3; vantages: Vantages; stops: number } | undefined;
   /** The last bit of the way, onto the middle of such a place. */
   #sidling: Generator<void, boolean, void> | undefined;
 
@@ -70,9 +72,11 @@ export class Chase {
     this.#journey = new Journey(actor, { ...options, targetRadius: 0 }, fields);
   }
 
-  /** False in the middle of a jump, or with a door still to close. */
+  /** False in a jump or its run-up, with a door still to close, or where stopping on the way has been no use. */
   get mayStop(): boolean {
-    return !this.#isGoing || this.#journey.mayStop;
+    if (!this.#isGoing) return true;
+    const isInVain = this.#places !== undefined && this.#places.stops >= MOST_STOPS && this.#hasStayed();
+    return this.#journey.mayStop && !isInVain && !coastsIntoDanger(this.actor.client);
   }
 
   /** One tick towards the entity, to end within `radius` of it, at a place with that `reach`. False while it waits. */
@@ -94,6 +98,7 @@ export class Chase {
   /** Stands, since the entity is near enough. */
   rest(): void {
     const { client } = this.actor;
+    if (this.#isGoing && this.#places) this.#places.stops++;
     this.#forgetWay();
     this.fields.reachable = true;
     client.body.keys = stoppingKeys(client);
@@ -115,7 +120,7 @@ export class Chase {
     const { pos: target, velocity } = this.entity;
     if (this.#places?.reach !== reach || !this.#hasStayed()) {
       const vantages = new Vantages(this.actor.client, (_feet, eyes) => reach.worksFrom(eyes, target));
-      this.#places = { reach, target, vantages };
+      this.#places = { reach, target, vantages, stops: 0 };
     }
     const { vantages } = this.#places;
     const stands = length2(velocity.x, velocity.z) < STILL;
