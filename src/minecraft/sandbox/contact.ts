@@ -37,6 +37,7 @@ export function touchBlocks(living: Living, touched: number): void {
   if (body.inWater || touched & Trait.PowderSnow || !living.mortal) life.fire = -FIRE_GRACE_TICKS;
   else if (life.fire > 0) burn(living);
   else if (!inFire) life.fire = -FIRE_GRACE_TICKS;
+  // Only a player has a moment of grace in fire.
   else if (++life.fire >= 0 || living.type !== "player") living.ignite(FIRE_BURN_TICKS);
 }
 

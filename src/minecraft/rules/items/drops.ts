@@ -59,6 +59,9 @@ function byFortune(chances: number[], fortune: number): number {
   return chances[Math.min(fortune, chances.length - 1)];
 }
 
+const RIPE_STEM_AGE = 7;
+/** A roll gives a seed as often in this many as the stem is old, and once more. */
+const STEM_SEED_ODDS = 15;
 const FULL_SNOW_LAYERS = 8;
 const EXTRA_SEED_CHANCE = 4 / 7;
 
@@ -110,7 +113,7 @@ function amethyst({ tool, fortune }: Broken): Drop[] {
 /** Three rolls, whose chance grows with the stem. One that bears fruit is of full age. */
 function stem({ name, property }: Broken): Drop[] {
   const seeds = name.replace(/(attached_)?(.*)_stem/, "$2_seeds");
-  return new Array(3).fill(some(seeds, 1, 1, (Number(property("age") ?? 7) + 1) / 15));
+  return new Array(3).fill(some(seeds, 1, 1, (Number(property("age") ?? RIPE_STEM_AGE) + 1) / STEM_SEED_ODDS));
 }
 
 function netherVine({ name, fortune }: Broken): Drop[] {

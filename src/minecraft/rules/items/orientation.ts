@@ -6,7 +6,7 @@ import type { World } from "../../world/world.ts";
 import { axisOf, beside, COMPASS, clockwise, facingOf, isLevel, opposite, stateIn } from "./directions.ts";
 import { scaffoldingAt } from "./scaffolding.ts";
 import { CHEST, lookUp, nameOf, type Properties, withProperties } from "./states.ts";
-import { isSolid, isSturdy } from "./support.ts";
+import { isSturdy } from "./support.ts";
 import { hasTag } from "./tags.ts";
 import { isReplaceable } from "./use.ts";
 
@@ -92,11 +92,11 @@ function hangingSign({ world, table, cell, yaw, ahead, sneaking }: Placing): Pro
 
 const bell: Orienter = ({ world, table, cell, state, side, ahead }) => {
   const holds = (towards: Side) => isSturdy(table, stateIn(world, beside(cell, towards)), opposite(towards));
-  const onWall = [
+  const fromSide = [
     holds(side) && holds(opposite(side)) ? "double_wall" : "single_wall",
     holds("down") ? "floor" : "ceiling",
   ];
-  const attachments = isLevel(side) ? onWall : [side === "up" ? "floor" : "ceiling"];
+  const attachments = isLevel(side) ? fromSide : [side === "up" ? "floor" : "ceiling"];
   const facing = isLevel(side) ? opposite(side) : ahead;
   return attachments.map((attachment) => withProperties(table, state, { attachment, facing }));
 };
@@ -119,29 +119,6 @@ const dripstone: Orienter = ({ table, state, looks }) =>
   looks
     .filter((side) => !isLevel(side))
     .map((towards) => withProperties(table, state, { vertical_direction: opposite(towards) }));
-
-/** For an item that places another block in some places. `instead` names that. */
-function sometimes(instead: (name: string, at: (side: Side) => number, placing: Placing) => string | false): Orienter {
-  return (placing) => {
-    const { world, table, cell, state } = placing;
-    const name = instead(table.name(state), (side) => stateIn(world, beside(cell, side)), placing);
-    return [name ? table.parse(name) : state];
-  };
-}
-
-const powder = sometimes((name, at, { world, table, cell }) => {
-  const wets = (side: Side) => table.traits[at(side)] & Trait.Water && !isSturdy(table, at(side), opposite(side));
-  const isWet = table.traits[stateIn(world, cell)] & Trait.Water || [...COMPASS, "up" as const].some(wets);
-  return Boolean(isWet) && name.replace("_powder", "");
-});
-
-const workedSoil = sometimes(
-  (_, at, { table }) => isSolid(table, at("up")) && !nameOf(table, at("up")).endsWith("_fence_gate") && "dirt",
-);
-
-const bamboo = sometimes(
-  (_, at, { table }) => !nameOf(table, at("down")).match(/^bamboo(_sapling)?$/) && "bamboo_sapling",
-);
 
 function halfOf({ side, point }: Placing): "top" | "bottom" {
   return side === "down" || (side !== "up" && point.y > 0.5) ? "top" : "bottom";
@@ -227,9 +204,6 @@ const orienterOf = lookUp<Orienter>([
   [/^crafter$/, only(crafter)],
   [/^end_rod$/, only((placing) => ({ facing: isOnOwnFront(placing) ? opposite(placing.side) : placing.side }))],
   [/^scaffolding$/, ({ world, cell, state }) => [scaffoldingAt(world, cell, state) ?? []].flat()],
-  [/_concrete_powder$/, powder],
-  [/^(farmland|dirt_path)$/, workedSoil],
-  [/^bamboo$/, bamboo],
   [/^mangrove_propagule$/, only(() => ({ age: 4 }))],
   [/shulker_box$|_rod$|amethyst_(bud|cluster)$/, only(({ side }) => ({ facing: side }))],
   [/^hopper$/, only(({ side }) => ({ facing: isLevel(side) ? opposite(side) : "down" }))],

@@ -10,6 +10,7 @@ import { joinedState } from "./joins.ts";
 import { orientations, type Placing } from "./orientation.ts";
 import { endOfScaffolding, isScaffolding } from "./scaffolding.ts";
 import { CHEST, countProperty, otherHalfSide, type Properties, withProperties } from "./states.ts";
+import { blockPlacedAt } from "./substitutes.ts";
 import { canSurvive } from "./support.ts";
 import { itemTable } from "./table.ts";
 import { isReplaceable } from "./use.ts";
@@ -49,7 +50,8 @@ export function stateForPlacement(world: World, item: string, click: PlaceClick)
   const along = (axis: keyof Vec3) => click.cell[axis] + cursor[axis] - cell[axis];
   const point = { x: along("x"), y: along("y"), z: along("z") };
   const look = { yaw, ahead: compassOf(yaw), looks: sidesByLook(yaw, pitch) };
-  const placing: Placing = { world, table, cell, state, side, point, inClicked, sneaking, ...look };
+  const placed = blockPlacedAt(world, cell, state);
+  const placing: Placing = { world, table, cell, state: placed, side, point, inClicked, sneaking, ...look };
   const chosen = orientations(placing).find((candidate) => canSurvive(world, cell, candidate));
   if (chosen === undefined || (NEEDS_WATER.test(block.name) && !isStillWater(table, old))) return [];
   // A chest's half is the click's choice. The chest beside it follows.

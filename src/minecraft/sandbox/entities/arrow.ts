@@ -16,7 +16,7 @@ export interface ArrowShot {
   /** A player can take it back. */
   readonly collectable: boolean;
   /** What a mob's arrow adds to the damage for each block a tick of speed. */
-  readonly edge?: number;
+  readonly extraDamage?: number;
 }
 
 /** Damage for each block a tick of speed. */
@@ -85,7 +85,7 @@ export class Arrow extends Missile {
     const { x, y, z } = this.velocity;
     const power = enchantmentLevel(this.shot.weapon, "power");
     const damage = Math.ceil(
-      length3(x, y, z) * (BASE_DAMAGE + (this.shot.edge ?? 0) + (power > 0 ? 0.5 + 0.5 * power : 0)),
+      length3(x, y, z) * (BASE_DAMAGE + (this.shot.extraDamage ?? 0) + (power > 0 ? 0.5 + 0.5 * power : 0)),
     );
     return this.shot.critical ? damage + this.random("arrows").int(0, Math.floor(damage / 2) + 1) : damage;
   }

@@ -80,7 +80,7 @@ export function firstInWay<Target extends Entity>(
   level: Level,
   from: Vec3,
   velocity: Vec3,
-  block: RayHit | null | undefined,
+  block: RayHit | null,
   mayHit: (other: Entity) => other is Target,
 ): { share: number; target: Target | undefined } {
   const speed = length3(velocity.x, velocity.y, velocity.z);

@@ -27,7 +27,7 @@ const DRAG = { always: 0.92, splash: 0.3, splashDown: 0.2, afloat: 0.9 };
 /** Up to this share of its distance from the surface goes into its upward speed, each tick. */
 const BUOYANCY = 0.2;
 /** Blocks a tick, by which a fish pulls it under: the middle of the game's range. */
-const TUG = 0.32;
+const DIP_SPEED = 0.32;
 /** A catch flies up by this much times the root of the line's length, in blocks a tick. */
 const CATCH_LIFT = 0.08;
 const LYING_TICKS = 1200;
@@ -133,10 +133,14 @@ export class Bobber extends Entity {
     if (surface !== undefined) bite.tick(seesSky(level.world, beside(cell, "up")));
     if (bite.isOn !== (this.state.biting ?? false)) {
       this.setState({ biting: bite.isOn });
-      if (bite.isOn) body.vy = -TUG;
-      if (bite.isOn) this.#sound(body, "splash", 0.25);
+      if (bite.isOn) this.#dip();
     }
     this.#move(surface === undefined);
+  }
+
+  #dip(): void {
+    this.body.vy = -DIP_SPEED;
+    this.#sound(this.body, "splash", 0.25);
   }
 
   #move(falls: boolean): void {

@@ -3,15 +3,24 @@ import type { Vec3 } from "../../../core/vec.ts";
 import type { ItemStack } from "../../rules/items/stack.ts";
 import { Trait } from "../../world/traits.ts";
 import type { World } from "../../world/world.ts";
-
-type Weights = Readonly<Record<string, number>>;
+import { drawLot, type Weights } from "../lots.ts";
 
 /** The game's loot tables, by weight. */
 const CATCHES: Readonly<Record<string, Weights>> = {
   fish: { cod: 60, salmon: 25, pufferfish: 13, tropical_fish: 2 },
   junk: {
-    ...{ lily_pad: 17, bone: 10, bowl: 10, leather: 10, leather_boots: 10, potion: 10, rotten_flesh: 10 },
-    ...{ tripwire_hook: 10, stick: 5, string: 5, fishing_rod: 2, ink_sac: 1 },
+    lily_pad: 17,
+    bone: 10,
+    bowl: 10,
+    leather: 10,
+    leather_boots: 10,
+    potion: 10,
+    rotten_flesh: 10,
+    tripwire_hook: 10,
+    stick: 5,
+    string: 5,
+    fishing_rod: 2,
+    ink_sac: 1,
   },
   treasure: { bow: 1, enchanted_book: 1, fishing_rod: 1, name_tag: 1, nautilus_shell: 1, saddle: 1 },
 };
@@ -22,7 +31,7 @@ const OPEN_RADIUS = 2;
 /** `luck` is the level of Luck of the Sea. */
 export function drawCatch(random: Random, luck: number, inOpenWater: boolean): ItemStack {
   const kinds = { fish: 85 - luck, junk: 10 - 2 * luck, treasure: inOpenWater ? 5 + 2 * luck : 0 };
-  const name = draw(random, CATCHES[draw(random, kinds) ?? "fish"]) ?? "cod";
+  const name = drawLot(random, CATCHES[drawLot(random, kinds)]);
   return { name, count: name === "ink_sac" ? INK_SACS : 1 };
 }
 
@@ -42,9 +51,4 @@ export function isOpenWater(world: World, cell: Vec3): boolean {
     }
   }
   return true;
-}
-
-function draw(random: Random, weights: Weights): string | undefined {
-  const lots = Object.entries(weights).flatMap(([name, weight]) => new Array<string>(Math.max(weight, 0)).fill(name));
-  return lots.length > 0 ? random.pick(lots) : undefined;
 }

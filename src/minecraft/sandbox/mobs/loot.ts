@@ -23,10 +23,10 @@ export function lootOf(mob: Mob, equipment: readonly Slot[], killer: Entity | nu
   });
   if (killer?.type === "player") {
     const bonus = CHANCE.looting * looting;
-    const luck = mob.random("rare loot");
-    if (rareDrops && luck.float() < CHANCE.rare + bonus) {
-      const [raw, count, , cooked = raw] = luck.pick(rareDrops);
-      loot.push({ name: isBurning ? cooked : raw, count });
+    const rarely = mob.random("rare loot");
+    if (rareDrops && rarely.float() < CHANCE.rare + bonus) {
+      const [raw, cooked = raw] = rarely.pick(rareDrops);
+      loot.push({ name: isBurning ? cooked : raw, count: 1 });
     }
     for (const stack of equipment) if (stack && random.float() < CHANCE.equipment + bonus) loot.push(worn(mob, stack));
   }

@@ -25,17 +25,17 @@ const SNEAKING_RANGE = 0.8;
 const MELEE = { reach: 0.828, ticks: 20 };
 /** `arc` is how far above the target it aims, for each block of distance. */
 const ARCHERY = { range: 15, arc: 0.2 };
-/** By difficulty: ticks from a shot to the next draw, the inaccuracy, where a player's is 1, and the mean `edge`. */
+/** By difficulty: ticks from a shot to the next draw, the inaccuracy, where a player's is 1, and the mean extra damage. */
 const MARKSMANSHIP = {
-  peaceful: { pause: 40, inaccuracy: 14, edge: 0 },
-  easy: { pause: 40, inaccuracy: 10, edge: 0.11 },
-  normal: { pause: 40, inaccuracy: 6, edge: 0.22 },
-  hard: { pause: 20, inaccuracy: 2, edge: 0.33 },
+  peaceful: { pause: 40, inaccuracy: 14, extraDamage: 0 },
+  easy: { pause: 40, inaccuracy: 10, extraDamage: 0.11 },
+  normal: { pause: 40, inaccuracy: 6, extraDamage: 0.22 },
+  hard: { pause: 20, inaccuracy: 2, extraDamage: 0.33 },
 };
-/** The most by which an arrow's edge differs from the mean. */
-const EDGE_SPREAD = 0.57425;
+/** The most by which an arrow's extra damage differs from the mean. */
+const DAMAGE_SPREAD = 0.57425;
 /** The game's local difficulty, in a new world. The next two are for each point of it. */
-const SEVERITY = { peaceful: 0, easy: 0.75, normal: 1.5, hard: 2.25 };
+const LOCAL_DIFFICULTY = { peaceful: 0, easy: 0.75, normal: 1.5, hard: 2.25 };
 const HUNGER_TICKS = 140;
 const FIRE_TOUCH = { chance: 0.3, ticks: 2 * TICKS_PER_SECOND };
 /** The multiple of its speed at which a baby hunts. */
@@ -95,10 +95,10 @@ export class Monster extends Mob {
 
   /** What a zombie's bare hand does beside its damage. */
   #afflict(target: Living): void {
-    const severity = SEVERITY[this.server.stage.difficulty];
+    const severity = LOCAL_DIFFICULTY[this.server.stage.difficulty];
     const steps = Math.floor(severity);
     if (this.species.weapon || steps === 0) return;
-    if (this.species.starves) target.addEffect({ name: "hunger", level: 1, ticksLeft: HUNGER_TICKS * steps });
+    if (this.species.inflictsHunger) target.addEffect({ name: "hunger", level: 1, ticksLeft: HUNGER_TICKS * steps });
     const passesFire = this.life.fire > 0 && this.random("afflictions").float() < FIRE_TOUCH.chance * severity;
     if (passesFire) target.ignite(FIRE_TOUCH.ticks * steps);
   }
@@ -158,7 +158,7 @@ export class Monster extends Mob {
     const { tick, stage } = this.server;
     if (!this.#seesTarget) return;
     const isDrawn = Boolean(this.state.usingHand);
-    const { pause, inaccuracy, edge } = MARKSMANSHIP[stage.difficulty];
+    const { pause, inaccuracy, extraDamage } = MARKSMANSHIP[stage.difficulty];
     this.#strikesAt = tick + (isDrawn ? pause : FULL_DRAW_TICKS);
     this.#draw(!isDrawn);
     if (!isDrawn) return;
@@ -170,7 +170,10 @@ export class Monster extends Mob {
     const random = this.random("arrow edges");
     const shot = { weapon: this.equipped("mainhand"), critical: false, collectable: false };
     this.level.add(
-      new Arrow(launch, PLAIN_ARROW, { ...shot, edge: edge + (random.float() - random.float()) * EDGE_SPREAD }),
+      new Arrow(launch, PLAIN_ARROW, {
+        ...shot,
+        extraDamage: extraDamage + (random.float() - random.float()) * DAMAGE_SPREAD,
+      }),
     );
     stage.playSound(this.level, this.body, "entity.skeleton.shoot", { category: "hostile" });
   }

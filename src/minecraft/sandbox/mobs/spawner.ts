@@ -4,6 +4,7 @@ import { Trait } from "../../world/traits.ts";
 import { TICKS_PER_SECOND } from "../../world/versions.ts";
 import type { World } from "../../world/world.ts";
 import type { Level } from "../level.ts";
+import { drawLot } from "../lots.ts";
 import { isInBounds } from "../move-check.ts";
 import type { Player } from "../player.ts";
 import type { Server } from "../server.ts";
@@ -131,8 +132,6 @@ function floorsIn(world: World, x: number, z: number): number[] {
 }
 
 function pickType(role: Population["role"], random: Random): string {
-  const tickets = [...SPECIES].flatMap(([type, { weight = 0, role: own }]) =>
-    new Array<string>(own === role ? weight : 0).fill(type),
-  );
-  return random.pick(tickets);
+  const weights = [...SPECIES].map(([type, species]) => [type, species.role === role ? (species.weight ?? 0) : 0]);
+  return drawLot(random, Object.fromEntries(weights));
 }

@@ -10,9 +10,9 @@ export interface Species {
   readonly attributes: Partial<LivingAttributes>;
   readonly drops: readonly Drop[];
   /** A player who kills it now and then gets one of these. */
-  readonly rareDrops?: readonly Drop[];
-  /** Its bare hand leaves its victim hungry. */
-  readonly starves?: true;
+  readonly rareDrops?: readonly (readonly [item: string, cooked?: string])[];
+  /** With its bare hand. */
+  readonly inflictsHunger?: true;
   /** How often it is picked to spawn by itself, against the others of its role. */
   readonly weight?: number;
   readonly burnsByDay?: true;
@@ -29,16 +29,12 @@ const ZOMBIE: Species = {
   role: "monster",
   attributes: { movement_speed: 0.23, attack_damage: 3, armor: 2, follow_range: 35 },
   drops: [["rotten_flesh", 0, 2]],
-  rareDrops: [
-    ["iron_ingot", 1, 1],
-    ["carrot", 1, 1],
-    ["potato", 1, 1, "baked_potato"],
-  ],
+  rareDrops: [["iron_ingot"], ["carrot"], ["potato", "baked_potato"]],
 };
 
 export const SPECIES: ReadonlyMap<string, Species> = new Map<string, Species>([
   ["zombie", { ...ZOMBIE, weight: 95, burnsByDay: true }],
-  ["husk", { ...ZOMBIE, starves: true }],
+  ["husk", { ...ZOMBIE, inflictsHunger: true }],
   [
     "skeleton",
     {
