@@ -243,3 +243,17 @@ test("without `chase` it watches what it is told to while it waits", async () =>
   await game.sleep(20);
   expect([bot.yaw, bot.pos]).toEqual([90, at(0, 0)]);
 });
+
+test("an archer steps back from a tower to where it has a shot", async () => {
+  const { bot, run, summon } = await play(["fill 1 64 -2 5 69 2 stone"]);
+  await run("give Bob bow", "give Bob arrow 9");
+  bot.startAttack(await summon("pig", at(2, 0, 70), "{NoAI:1b}"));
+  expect(await bot.awaitTask(400)).toEqual(OK);
+});
+
+test("finds a place to hit from, where a post is in the way of the nearest", async () => {
+  const wall = ["fill 2 64 -3 2 65 3 stone", "fill 2 64 1 2 65 1 air", "setblock 2 64 1 oak_fence_gate[facing=west]"];
+  const { bot, summon } = await play(wall, { pos: at(0, 0) });
+  bot.startAttack(await summon("pig", at(3, 1), "{NoAI:1b}"));
+  expect(await bot.awaitTask(600)).toEqual(OK);
+});

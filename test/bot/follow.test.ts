@@ -134,3 +134,17 @@ test("a bot of the same world that never comes into view is no target", async ()
   const { game, bot } = await play(["setblock 300 63 0 stone"]);
   expect(await bot.startFollow(await game.spawn("Ann", at(300, 0))).done).toEqual(failed("invalid_target"));
 });
+
+test("does not fall off a row of pillars, whenever the entity dies", async () => {
+  const pillars = [0, 4, 8, 12].map((x) => `setblock ${x} 69 0 stone`);
+  const { game, bot, run, summon } = await play(pillars, { pos: at(0, 0, 70) });
+  for (let wait = 1; wait < 40; wait++) {
+    await game.teleport(bot, at(0, 0, 70));
+    bot.startFollow(await summon("pig", at(12, 0, 70), "{NoAI:1b}"), { jumps: true });
+    await game.sleep(wait);
+    await run("kill @e[type=pig]");
+    expect(await bot.awaitTask()).toEqual(failed("invalid_target"));
+    await game.sleep(20);
+    expect(bot.pos.y, `after ${wait} ticks`).toBe(70);
+  }
+});
