@@ -90,14 +90,17 @@ async function follow(site) {
 async function flee(site) {
   const { bot, random } = site;
   const { jumps, ...options } = site.options;
-  const threat = shifted(bot.pos, [random.float() * 4 - 2, 0, random.float() * 4 - 2]);
+  const around = Array.from({ length: 8 }, () => shifted(bot.pos, [random.float() * 4 - 2, 0, random.float() * 4 - 2]));
+  const threat = around.find((pos) => gap(bot.pos, pos) >= 1 && site.isOpen(pos));
+  if (!threat) return undefined;
   const waysOut = async () => {
     const nodes = (await site.way({ ...options, searchRange: 24 })).slice(0, 20);
     const nearer = nodes.findIndex((node) => gap(node, threat) < gap(bot.pos, threat) * 0.8);
     return nearer < 0 ? nodes : nodes.slice(0, nearer);
   };
-  const distance = Math.max(...(await waysOut()).map((node) => gap(node, threat))) - 1;
-  if (distance < 4 || gap(bot.pos, threat) < 1 || !site.isOpen(threat)) return undefined;
+  const reached = [...(await waysOut()), ...(await waysOut()), ...(await waysOut())];
+  const distance = Math.max(...reached.map((node) => gap(node, threat))) - 1;
+  if (distance < 4) return undefined;
   const pig = await site.pig(threat, "{NoAI:1b}");
   bot.startFleeFrom(pig, { ...options, distance });
   const fault = await site.outcome(() => gap(bot.pos, pig.pos) >= distance - 0.5);

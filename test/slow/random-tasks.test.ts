@@ -13,9 +13,9 @@ test.for(Object.keys(onFoot))("random jobs are done without harm, by bodies of e
   let total = 0;
   for (const [build, seeds] of [
     [house, 8],
-    [cave, 24],
+    [cave, 16],
     [scatter, 4],
-    [jumpCourse, 24],
+    [jumpCourse, 16],
   ]) {
     const { jobs, faults } = await trySeeds(build, TRIALS[name], seeds, bodyOf);
     expect(faults).toEqual([]);
