@@ -8,15 +8,26 @@ import { floorState } from "../physics/ground.ts";
 import { Key } from "../physics/keys.ts";
 import { Trait } from "../world/traits.ts";
 
+/** The ground that it would coast over is checked at this spacing, in blocks. */
+const SPACING = 0.5;
 /** Pushing back would turn a slower body round, in blocks a tick. */
 const LEAST_BRAKED_SPEED = 0.02;
 const LONGEST_BRAKING_TICKS = 40;
 
 /** Whether the body, with no key held, would coast off its floor or up against something that hurts. */
-export function coastsIntoDanger({ body, world }: Client): boolean {
+export function coastsIntoDanger(client: Client): boolean {
+  const { body, world } = client;
   if (!body.onGround || body.inWater || (body.vx === 0 && body.vz === 0)) return false;
   const ticks = 1 / (1 - world.table.friction[floorState(body, world)] * AIR_DRAG);
-  const [x, z] = [body.x + body.vx * ticks, body.z + body.vz * ticks];
+  const samples = Math.ceil((length2(body.vx, body.vz) * ticks) / SPACING);
+  for (let sample = 1; sample <= samples; sample++) {
+    const share = (ticks * sample) / samples;
+    if (isDangerAt(client, body.x + body.vx * share, body.z + body.vz * share)) return true;
+  }
+  return false;
+}
+
+function isDangerAt({ body, world }: Client, x: number, z: number): boolean {
   const floorY = Math.ceil(body.y) - 1;
   const floor = world.stateAt(Math.floor(x), floorY, Math.floor(z));
   if (world.table.shapes[floor].length === 0 || world.table.traits[floor] & Trait.HurtsUnderfoot) return true;

@@ -26,6 +26,7 @@ const LEG_OVERLAP = 3;
 /** Whether the leg still leads away is checked at this interval. */
 const REVIEW_TICKS = 10;
 const MOST_HOLD_UPS = 8;
+const MOST_DETOURS = 4;
 /** The directions tried, as the parts straight away from the entity and to the side. */
 const BEARINGS = [
   [1, 0],
@@ -141,8 +142,12 @@ class Flight {
 
   /** How much further from the entity a way ends than it starts; -Infinity if it leads past the entity. */
   #gainOf(places: readonly Vec3[]): number {
-    const gaps = places.map((place) => this.#gapAt(place));
-    return Math.min(...gaps) < gaps[0] * NEAREST_SHARE ? -Infinity : gaps[gaps.length - 1] - gaps[0];
+    if (this.#tooNear(places).length > 0) return -Infinity;
+    return this.#gapAt(places[places.length - 1]) - this.#gapAt(places[0]);
+  }
+
+  #tooNear(places: readonly Vec3[]): Vec3[] {
+    return places.filter((place) => this.#gapAt(place) < this.#gapAt(places[0]) * NEAREST_SHARE);
   }
 
   #think(): void {
@@ -156,14 +161,12 @@ class Flight {
   }
 
   *#planLeg(): Planning<void> {
-    const searchRange = Math.min(this.options.searchRange, LONGEST_LEG);
-    const options = { ...this.options, searchRange, targetRadius: 0, jumps: false, jumpTries: 0 };
     // A leg must end further off than the one that it cuts short, or the bot would go to and fro between two.
     const end = this.#way.stepsLeft > 0 ? this.#nodes.at(-1) : undefined;
     const gainAhead = end ? this.#gapAt(end) - this.#gapAt(this.actor.client.body) : 0;
     let best = { gain: Math.max(gainAhead, 0) + LEAST_GAIN, nodes: [] as PathNode[] };
     for (const goal of this.#goals()) {
-      const leg = yield* planLeg(this.actor, { goal, options, avoided: this.#avoided });
+      const leg = yield* this.#search(goal);
       const gain = leg ? this.#gainOf(leg.nodes) : -Infinity;
       if (leg && gain > best.gain) best = { gain, nodes: leg.nodes };
       if (!leg || gain >= GOOD_GAIN) break;
@@ -173,6 +176,19 @@ class Flight {
     this.#nodes = best.nodes;
     this.#fledFrom = this.quarry.entity.pos;
     this.#way.start(best.nodes);
+  }
+
+  /** The shortest way to any place further off may lead past the entity, where a longer one does not. */
+  *#search(goal: Goal): Planning {
+    const searchRange = Math.min(this.options.searchRange, LONGEST_LEG);
+    const options = { ...this.options, searchRange, targetRadius: 0, jumps: false, jumpTries: 0 };
+    const avoided = [...this.#avoided];
+    for (let detours = 0; ; detours++) {
+      const leg = yield* planLeg(this.actor, { goal, options, avoided });
+      const tooNear = this.#tooNear(leg?.nodes ?? []);
+      if (tooNear.length === 0 || !goal.accepts || detours === MOST_DETOURS) return leg;
+      avoided.push(...tooNear.map((to) => ({ from: undefined, to })));
+    }
   }
 
   /** One for each bearing, and then any place that is further off, such as up a ladder or round a bend. */
