@@ -5,6 +5,7 @@ import { type Goal, hasArrived } from "../moves/goal.ts";
 import type { Edge } from "../moves/graph.ts";
 import { By } from "../moves/node.ts";
 import { isSliding, restingKeys } from "../moves/rest.ts";
+import { coastsIntoDanger } from "./brake.ts";
 import type { SearchOptions, WalkOptions } from "./options.ts";
 import { lengthOf } from "./path.ts";
 import { type Leg, type Planning, planLeg, type Request, searchesTwice, shortfallOf } from "./plan.ts";
@@ -13,6 +14,8 @@ import { Way } from "./way.ts";
 
 /** A path that stops short is searched on from this many steps before its end, so that the bot need not stop. */
 const EXTEND_STEPS = 8;
+/** A search starts from a spot this near the body, in blocks. */
+const START_RANGE = 2;
 const MOST_MISSED_JUMPS = 3;
 /** Hold-ups in a row, with no block gained on the target between them. */
 const MOST_HOLD_UPS = 16;
@@ -62,7 +65,7 @@ export class Journey {
 
   /** Whether the bot could stop now without coming to harm, or leaving a door open. */
   get mayStop(): boolean {
-    return this.#way.pilot.isSafe && !this.#way.pilot.hasDoorsToClose;
+    return this.#mayTurn && !this.#way.pilot.hasDoorsToClose;
   }
 
   /** Sets out for a goal, searching at once as far as the tick's work goes. Until that ends, it keeps to its way. */
@@ -98,6 +101,11 @@ export class Journey {
     if (standing !== "going") this.#rest();
     this.#report();
     return standing;
+  }
+
+  /** False in a jump, and once its run-up is too fast to break off. */
+  get #mayTurn(): boolean {
+    return this.#way.pilot.isSafe && !coastsIntoDanger(this.actor.client);
   }
 
   #travel(goal: Goal): Standing {
@@ -154,7 +162,7 @@ export class Journey {
 
   *#planAfresh(goal: Goal, options: SearchOptions): Planning<void> {
     const way = this.#way;
-    while (way.stepsLeft > 0 && !way.pilot.isSafe) yield;
+    while (way.stepsLeft > 0 && !this.#mayTurn) yield;
     const request: Request = { goal, options, avoided: this.#avoided };
     const onFoot = (leg: Leg | null) => {
       if (leg?.reachable && this.#mayTake(leg)) return this.#take(leg);
@@ -163,7 +171,7 @@ export class Journey {
     };
     let leg = yield* planLeg(this.actor, { ...request, onFoot });
     if (leg === this.#leg) return;
-    while (way.stepsLeft > 0 && !way.pilot.isSafe) yield;
+    while (way.stepsLeft > 0 && !this.#mayTurn) yield;
     if (leg && !this.#mayTake(leg)) {
       // The bot has walked away from it meanwhile, so it stands still for a second search.
       way.clear();
@@ -176,7 +184,9 @@ export class Journey {
 
   /** Puts the bot on the leg, if it is still at its start or stands anywhere on it. */
   #mayTake(leg: Leg): boolean {
-    if (this.#way.stepsLeft > 0) return this.#way.join(leg.nodes);
+    const { body } = this.actor.client;
+    const hasWalkedOn = isHeld(body) && distance(body, leg.nodes[0]) > START_RANGE;
+    if (this.#way.stepsLeft > 0 || hasWalkedOn) return this.#way.join(leg.nodes);
     this.#way.start(leg.nodes);
     return true;
   }
