@@ -298,3 +298,55 @@ test("Thorns III deals 1 to 5 back at 45% of the hits, for 2 more wear", async (
   expect(amounts.filter((amount) => amount < 1 || amount > 5)).toEqual([]);
   expect(game.minigame.player(ann.name).equipped("head").damage).toBe(100 + 2 * amounts.length);
 });
+
+// Reach, damage and push are those of the game's spear items in 26.1.
+describe("a spear", () => {
+  test.for([
+    [1.2, false],
+    [2, true],
+    [4.6, true],
+    [5, false],
+  ])("from %s blocks hits: %s", async ([away, hits]) => {
+    const { game, bot, ann, target } = await duel([hold("Bob", "diamond_spear")], away);
+    expect(bot.attack(target)).toBe(hits);
+    await game.sleep(3);
+    expect(ann.health).toBe(hits ? 16 : 20);
+  });
+
+  test("goes through all in its line, and only at full charge", async () => {
+    const cows = [2.5, 4].map((z) => `summon cow 0.5 64.5 ${z + 0.5} {NoAI:true,NoGravity:true}`);
+    const { game, bot } = await field([hold("Bob", "iron_spear"), ...cows]);
+    await game.sleep(CHARGE_TICKS);
+    bot.lookAt({ ...bot.eyes, z: 9 });
+    for (const pause of [12, 3]) {
+      bot.swing();
+      await game.sleep(pause);
+    }
+    expect(seen(bot, "cow").map(({ health }) => health)).toEqual([7, 7]);
+    expect(bot.mainHandItem.damage).toBe(2);
+  });
+
+  test("does not go through a wall", async () => {
+    const { game, bot, ann } = await duel([hold("Bob", "iron_spear"), "fill 0 64 1 0 65 1 glass"], 3);
+    bot.lookAt(ann.eyes);
+    bot.swing();
+    await game.sleep(3);
+    expect(ann.health).toBe(20);
+  });
+
+  test("does nothing in an ordinary hit, which the game's client never sends for one", () => {
+    const { sandbox, turn } = rawPlayer();
+    for (const command of ["summon pig 0.5 65 3 {NoAI:1b}", hold("Eve", "iron_spear")]) sandbox.command(command);
+    const pig = sandbox.server.entities.find(({ type }) => type === "pig");
+    for (let tick = 0; tick < CHARGE_TICKS; tick++) turn({});
+    const healthAfter = (action) => turn({ actions: [action] }) && pig.life.health;
+    expect([{ type: "attack", id: pig.id }, { type: "jab" }].map(healthAfter)).toEqual([10, 7]);
+  });
+
+  test("in startAttack keeps a zombie at its length", async () => {
+    const { game, bot } = await field(["time set midnight", hold("Bob", "iron_spear"), "summon zombie 0.5 64 1.7"]);
+    await game.sleep(1);
+    expect(await bot.startAttack(bot.nearestEntity("zombie")).done).toEqual({ ok: true });
+    expect(bot.health).toBeGreaterThan(13);
+  });
+});

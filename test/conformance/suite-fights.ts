@@ -14,6 +14,15 @@ export function fights(play) {
     expect(deaths).toEqual([{ entity: zombie }]);
   });
 
+  it("jabs with a spear, where the version has one", async () => {
+    const { game, bot, run, until } = await play();
+    if (["1.21.4", "1.21.8"].includes(game.mcVersion)) return expect(run("give Bob iron_spear")).rejects.toThrow();
+    const hurts = collect(bot, "entityHurt");
+    await run("give Bob iron_spear", "summon chicken 8 64 0 {NoAI:true}");
+    expect(await bot.startAttack(await until(() => bot.nearestEntity("chicken"))).done).toMatchObject(OK);
+    expect(hurts).toMatchObject([{ cause: "spear" }, { cause: "spear" }]);
+  });
+
   it("reaches as far as the game says", async () => {
     const { game, bot, run, until } = await play();
     await run("summon cow 5 64 0 {NoAI:true}");

@@ -13,6 +13,7 @@ import { toolChange } from "../rules/items/tool-use.ts";
 import { reactsToClick, skipsBlockUse } from "../rules/items/use.ts";
 import { between, type Look } from "../rules/look.ts";
 import { ATTACKER_SLOWDOWN, attackCharge, STRONG_CHARGE } from "../rules/melee.ts";
+import { isSpear } from "../rules/spear.ts";
 import { type BlockChange, swingChanges } from "../world/doors.ts";
 import type { RayHit } from "../world/raycast.ts";
 import type { Entity } from "./entity.ts";
@@ -83,7 +84,23 @@ export class Hands {
     this.#chargingSince = this.view.tick;
   }
 
-  attack(entity: Entity): void {
+  /** A left click at an entity, or into the air. */
+  attack(entity?: Entity): void {
+    if (isSpear(this.view.belongings.inventory.held)) this.#jab();
+    else if (entity) this.#hit(entity);
+    else this.swing("mainhand");
+  }
+
+  /** A client ignores the click until the spear is charged. */
+  #jab(): void {
+    const { body } = this.view;
+    if (this.charge < 1) return;
+    if (!this.outbox.knowsLook(body)) this.outbox.waitForMovement(body);
+    this.act({ type: "jab" });
+    this.swing("mainhand");
+  }
+
+  #hit(entity: Entity): void {
     const { body } = this.view;
     this.act({ type: "attack", id: entity.id, sneaking: this.#isSneaking });
     // A client knows that a hit has landed only if it is on a player.

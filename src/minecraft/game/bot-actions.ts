@@ -13,6 +13,7 @@ import { HOTBAR_SIZE, OFF_HAND_SLOT } from "../rules/items/inventory.ts";
 import { CLICK_MODES, type ClickMode, type Hand, type Slot } from "../rules/items/stack.ts";
 import { eyesOf } from "../rules/look.ts";
 import { canReachBlock } from "../rules/reach.ts";
+import { isSpear, jabMeets, meleeReach } from "../rules/spear.ts";
 import { positionSchema } from "../tasks/options.ts";
 import { handSchema } from "../tasks/place-block.ts";
 import type { RayHit } from "../world/raycast.ts";
@@ -112,15 +113,18 @@ export abstract class BotActions extends BotSenses {
     const entity = this.#otherOf(target, "attack");
     if (!entity.attackable) throw new TickhopError(`attack: an entity of the type ${entity.type} cannot be attacked.`);
     if (!this.alive) return false;
-    const isHit = this.#aimAt(entity) !== undefined;
-    if (isHit) this.client.hands.attack(entity);
+    const { body, world, hands, view } = this.client;
+    const { held } = view.belongings.inventory;
+    const isInSight = this.#aimAt(entity, meleeReach(body, held)) !== undefined;
+    const isHit = isInSight && (!isSpear(held) || (hands.charge === 1 && jabMeets(world, body, entity.box)));
+    if (isHit) hands.attack(entity);
     else this.swing();
     return isHit;
   }
 
   /** Left-clicks into the air, which starts the weapon's charge over. */
   swing(): void {
-    if (this.#mayAct()) this.client.hands.swing("mainhand");
+    if (this.#mayAct()) this.client.hands.attack();
   }
 
   /** Turns to a block and holds the left button down until it breaks. False if it cannot dig there from here. */
@@ -244,10 +248,10 @@ export abstract class BotActions extends BotSenses {
   }
 
   /** Turns to an entity, and returns the point of it that a click meets. */
-  #aimAt(entity: Entity): Vec3 | undefined {
+  #aimAt(entity: Entity, reach = attributeOf(this.client.body, "entity_interaction_range")): Vec3 | undefined {
     const { body, world } = this.client;
     if (!entity.present) return undefined;
-    const point = entityPointFrom(world, eyesOf(body), attributeOf(body, "entity_interaction_range"), entity.box);
+    const point = entityPointFrom(world, eyesOf(body), reach, entity.box);
     lookAt(body, point ?? entity.center);
     return point;
   }

@@ -55,6 +55,8 @@ export type EntityMessage =
 
 export type EntityAction =
   | { type: "attack"; id: number; sneaking: boolean }
+  /** A left click with a spear, along the look that the game was last told of. */
+  | { type: "jab" }
   /** `point` is measured from the entity's feet. */
   | { type: "useOnEntity"; id: number; hand: Hand; point: Vec3; sneaking: boolean }
   /** With the look of this tick's movement. */

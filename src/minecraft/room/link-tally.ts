@@ -78,6 +78,6 @@ export class LinkTally {
     if (type === "useItem") return Boolean(held?.charged?.length) || THROWN.includes(held?.name ?? "");
     // A swing that goes with no other click, and digs nothing, is a blow at the air.
     if (type === "swing") return !this.bot?.digging && turn.every(({ type }) => AT_THE_AIR.includes(type));
-    return type === "attack";
+    return type === "attack" || type === "jab";
   }
 }

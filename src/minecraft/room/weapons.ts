@@ -3,13 +3,13 @@ import type { Client } from "../bot/client.ts";
 import type { Entity } from "../bot/entity.ts";
 import type { Bot } from "../game/bot.ts";
 import { turnTo, turnTowards } from "../moves/look.ts";
-import { attributeOf } from "../rules/attributes.ts";
 import { aimArrow, bowPower, FULL_DRAW_TICKS, LAUNCH_SPEED, moved } from "../rules/ballistics.ts";
 import { entersBoxAt } from "../rules/entities.ts";
 import { ammunitionSlot, useTicks } from "../rules/item-use.ts";
 import { HOTBAR_SIZE, STORAGE_SIZE } from "../rules/items/inventory.ts";
 import type { Slot } from "../rules/items/stack.ts";
 import { directionOf, eyesOf } from "../rules/look.ts";
+import { meleeReach } from "../rules/spear.ts";
 import { raycast } from "../world/raycast.ts";
 
 /** Blocks. */
@@ -104,7 +104,7 @@ export class WeaponHand {
   }
 
   get #reach(): number {
-    return attributeOf(this.#client.body, "entity_interaction_range");
+    return meleeReach(this.#client.body, this.#client.view.belongings.inventory.held);
   }
 
   get #drawTicks(): number {
@@ -130,7 +130,7 @@ export class WeaponHand {
       if (share < first.share) first = { entity, share };
     }
     if (first.entity && !raycast(world, eyes, moved(eyes, line, first.share))) hands.attack(first.entity);
-    else hands.swing("mainhand");
+    else hands.attack();
     return true;
   }
 

@@ -38,6 +38,7 @@ const KINDS = {
   out_of_world: { death: "fell out of the world", unstoppable: true },
   outside_border: { death: "left the confines of this world" },
   player_attack: { death: "was slain by", physical: true },
+  spear: { death: "was speared by", physical: true },
   starve: { death: "starved to death" },
   sweet_berry_bush: { death: "was poked to death by a sweet berry bush", physical: true },
   thorns: { death: "was killed while trying to hurt", physical: true },

@@ -1,5 +1,5 @@
 import type { Action, Turn } from "../messages/up.ts";
-import { attack, swing } from "./combat/melee.ts";
+import { attack, jab, swing } from "./combat/melee.ts";
 import { useOnEntity } from "./entities/use-on-entity.ts";
 import { playMovement } from "./movement.ts";
 import type { Player } from "./player.ts";
@@ -29,6 +29,9 @@ function playAction(player: Player, action: Action): void {
       break;
     case "attack":
       attack(player, action.id);
+      break;
+    case "jab":
+      jab(player);
       break;
     case "swing":
       swing(player, action.hand);

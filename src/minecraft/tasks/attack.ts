@@ -1,15 +1,17 @@
 import { z } from "zod";
 import type { Steps } from "../../core/task.ts";
-import type { Vec3 } from "../../core/vec.ts";
+import { horizontalDistance, type Vec3 } from "../../core/vec.ts";
 import type { Client } from "../bot/client.ts";
 import type { Entity } from "../bot/entity.ts";
 import { turnTowards } from "../moves/look.ts";
 import { entityPointFrom } from "../moves/sight.ts";
-import { attributeOf } from "../rules/attributes.ts";
-import { eyesOf } from "../rules/look.ts";
+import { Key } from "../physics/keys.ts";
+import { moved } from "../rules/ballistics.ts";
+import { directionOf, eyesOf } from "../rules/look.ts";
+import { isSpear, JAB, jabMeets, meleeReach } from "../rules/spear.ts";
 import { Archer, holdsLoadedWeapon } from "./archer.ts";
 import { Breather } from "./breather.ts";
-import { Chase, type ChaseOptions, chaseOptionsSchema, type Reach } from "./chase.ts";
+import { Chase, type ChaseOptions, chaseOptionsSchema, isOpenGround, type Reach } from "./chase.ts";
 import { Quarry } from "./quarry.ts";
 import { type Actor, type Launch, noWayYet, type TaskFailure, type WayFields } from "./task.ts";
 import { pointOf } from "./way.ts";
@@ -21,6 +23,8 @@ const LONGEST_PAUSE_TICKS = 40;
 const STAND_PUNCH_TICKS = 3;
 /** A path ends where the entity is this far within reach, in blocks. */
 const SPARE_REACH = 0.6;
+/** A walker who lets go of the keys stops within this many blocks. */
+const RETREAT_ROOM = 0.6;
 
 export const attackOptionsSchema = chaseOptionsSchema.extend({
   cooldown: z.int().min(1).optional(),
@@ -85,6 +89,7 @@ function* fight(actor: Actor, quarry: Quarry, fields: AttackFields): Steps<TaskF
       fields.mode = modeOf(client);
       isEngaged = chase.mayStop && client.view.entities.isShown(target) && styles[fields.mode].step();
       if (isEngaged || !fields.chase) chase.rest();
+      if (isEngaged && fields.chase) styles.melee.giveGround();
       if (isEngaged || (fields.chase && chase.step(closeRange(client), styles[fields.mode]))) continue;
       turnTowards(client.body, pointOf(fields.watchTarget) ?? target.eyes);
     }
@@ -96,8 +101,8 @@ function* fight(actor: Actor, quarry: Quarry, fields: AttackFields): Steps<TaskF
   return quarry.hasDied ? undefined : yield* quarry.loss();
 }
 
-function closeRange({ body }: Client): number {
-  return attributeOf(body, "entity_interaction_range") - SPARE_REACH;
+function closeRange({ body, view }: Client): number {
+  return meleeReach(body, view.belongings.inventory.held) - SPARE_REACH;
 }
 
 /** Hits an entity that is within reach. */
@@ -127,9 +132,12 @@ class Fencer implements Reach {
   step(): boolean {
     const { body, world, hands, view } = this.client;
     const { target } = this.fields;
-    const point = entityPointFrom(world, eyesOf(body), attributeOf(body, "entity_interaction_range"), target.box);
+    const { held } = view.belongings.inventory;
+    const point = entityPointFrom(world, eyesOf(body), meleeReach(body, held), target.box);
     const shield = view.belongings.inventory.equipped("offhand")?.name;
-    const isDue = point !== undefined && turnTowards(body, point) && this.#isReady();
+    const isAimed = point !== undefined && turnTowards(body, point);
+    const isDue =
+      isAimed && this.#isReady() && (!isSpear(held) || (hands.charge === 1 && jabMeets(world, body, target.box)));
     if (isDue && !hands.use) {
       hands.attack(target);
       this.#hitAt = view.tick;
@@ -142,6 +150,15 @@ class Fencer implements Reach {
       this.#hasLoweredShield = false;
     }
     return point !== undefined;
+  }
+
+  /** With a spear, backs away over open ground from an entity that is too near for it. */
+  giveGround(): void {
+    const { body, world, view } = this.client;
+    const isCrowded = horizontalDistance(body, this.fields.target.placement) < JAB.nearest + SPARE_REACH;
+    if (!isCrowded || !isSpear(view.belongings.inventory.held) || !body.onGround) return;
+    const behind = moved(body, directionOf({ yaw: body.yaw, pitch: 0 }), -RETREAT_ROOM);
+    if (isOpenGround(world, body, behind, body.halfWidth, body.height)) body.keys = Key.Backward;
   }
 
   #isReady(): boolean {

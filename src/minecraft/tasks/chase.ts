@@ -211,7 +211,7 @@ export class Chase {
 }
 
 /** Whether there is a plain, level floor all the way, with nothing on it. */
-function isOpenGround(world: World, from: Vec3, to: Vec3, halfWidth: number, height: number): boolean {
+export function isOpenGround(world: World, from: Vec3, to: Vec3, halfWidth: number, height: number): boolean {
   if (!Number.isInteger(from.y)) return false;
   const samples = Math.ceil(horizontalDistance(from, to) / DASH_SPACING);
   for (let sample = 0; sample <= samples; sample++) {

@@ -16,7 +16,16 @@ export const USING_ITEM = 1;
 export const USING_OFF_HAND = 2;
 
 /** The `status` of a `block_dig` packet, which also carries actions that have nothing to do with blocks. */
-export const DIG_STATUS = { start: 0, cancel: 1, finish: 2, dropStack: 3, dropOne: 4, release: 5, swapHands: 6 };
+export const DIG_STATUS = {
+  start: 0,
+  cancel: 1,
+  finish: 2,
+  dropStack: 3,
+  dropOne: 4,
+  release: 5,
+  swapHands: 6,
+  jab: 7,
+};
 
 /** What `use_entity` does, up to 1.21.11. */
 export const enum Mouse {

@@ -31,7 +31,8 @@ export function writeAction(session: Session, action: ItemAction | EntityAction)
       connection.write("block_dig", { status: DIG_STATUS.release, ...NO_BLOCK });
       break;
     case "swapHands":
-      connection.write("block_dig", { status: DIG_STATUS.swapHands, ...NO_BLOCK });
+    case "jab":
+      connection.write("block_dig", { status: DIG_STATUS[action.type], ...NO_BLOCK });
       break;
     case "useOnBlock":
       connection.write("block_place", {

@@ -48,7 +48,8 @@ export function harm(victim: Living, dealt: number, cause: DamageCause, blow: Bl
   if (isFresh) {
     const ids = { attackerId: attacker?.id ?? null, directId: direct?.id ?? null };
     victim.show({ type: "entityHurt", id: victim.id, cause, ...ids });
-    if (direction) victim.knockBack(HIT_KNOCKBACK, direction);
+    // A jab pushes along the attacker's look instead.
+    if (direction && cause !== "spear") victim.knockBack(HIT_KNOCKBACK, direction);
   }
   wound(victim, soften(victim, landed, cause), cause, blow);
   return true;

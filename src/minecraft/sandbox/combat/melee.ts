@@ -5,6 +5,7 @@ import { enchantmentLevel, type Hand, type Slot } from "../../rules/items/stack.
 import { between, directionOf } from "../../rules/look.ts";
 import * as melee from "../../rules/melee.ts";
 import { canReachEntity, SERVER_REACH_MARGIN } from "../../rules/reach.ts";
+import { isSpear, JAB, jabMeets } from "../../rules/spear.ts";
 import { TICKS_PER_SECOND } from "../../world/versions.ts";
 import type { Entity } from "../entity.ts";
 import { isPlayer } from "../level.ts";
@@ -13,6 +14,9 @@ import type { Player } from "../player.ts";
 import { isShielded } from "./harm.ts";
 import { prickAttacker } from "./thorns.ts";
 
+/** A jab takes a full charge, less these ticks, since the server sees the player late. */
+const JAB_GRACE_TICKS = 5;
+const JAB_KNOCKBACK_LEVELS = melee.HIT_KNOCKBACK / melee.EXTRA_KNOCKBACK;
 const FIRE_ASPECT_TICKS = 4 * TICKS_PER_SECOND;
 /** Blocks by which a sweep reaches around the target's box, and from the attacker. */
 const SWEEP = { sideways: 1, upright: 0.25, range: 3 };
@@ -37,7 +41,7 @@ export function swing(player: Player, hand: Hand): void {
 export function attack(player: Player, id: number): void {
   const { server } = player;
   const target = clickedEntity(player, id);
-  if (!target) return;
+  if (!target || isSpear(player.equipped("mainhand"))) return;
   if (target === player || !target.kind?.attackable) {
     server.kick(player, "Attempting to attack an invalid entity");
     return;
@@ -46,6 +50,25 @@ export function attack(player: Player, id: number): void {
   if (!server.events.fire("attack", { player, target })) return;
   player.hands.restartCharge();
   if (target instanceof Living) hit(player, target, charge);
+}
+
+/** A player's left click with a spear. It is never critical, and pushes even what it does not hurt. */
+export function jab(player: Player): void {
+  const { server, level, body, attributes } = player;
+  const { charge } = player.hands;
+  const isCharged = charge + (JAB_GRACE_TICKS * attributes.attack_speed) / TICKS_PER_SECOND >= 1;
+  if (!player.visible || !isSpear(player.equipped("mainhand")) || !isCharged) return;
+  player.hands.restartCharge();
+  for (const target of level.entitiesNear(body, JAB.farthest + body.height)) {
+    if (target === player || !(target instanceof Living) || !target.alive || !target.visible) continue;
+    if (!jabMeets(level.world, body, target.body) || (isPlayer(target) && !server.stage.mayHarm(player, target)))
+      continue;
+    if (!server.events.fire("attack", { player, target })) continue;
+    strike(player, target, attributes.attack_damage * melee.chargedShare(charge), charge);
+    if (!isPlayer(target) || target.gameMode !== "creative") knockFurther(player, target, JAB_KNOCKBACK_LEVELS);
+    player.wear("mainhand", 1);
+    player.exhaust(EXHAUSTION.attack);
+  }
 }
 
 function hit(player: Player, target: Living, charge: number): void {
@@ -80,7 +103,7 @@ export function mobAttack(mob: Living, target: Living): boolean {
 function strike(attacker: Living, target: Living, damage: number, charge: number): boolean {
   const weapon = attacker.equipped("mainhand");
   const amount = damage + melee.enchantmentDamage(weapon, target.undead) * charge;
-  const cause = isPlayer(attacker) ? "player_attack" : "mob_attack";
+  const cause = !isPlayer(attacker) ? "mob_attack" : isSpear(weapon) ? "spear" : "player_attack";
   if (target.hurt(amount, cause, { attacker, direct: attacker })) {
     const fireAspect = enchantmentLevel(weapon, "fire_aspect");
     if (fireAspect > 0) target.ignite(FIRE_ASPECT_TICKS * fireAspect);
@@ -119,7 +142,7 @@ function sweep(player: Player, target: Living, damage: number, charge: number): 
 }
 
 function wearFromHitting(player: Player, weapon: Slot): number {
-  if (/_(sword|spear)$|^(trident|mace)$/.test(weapon?.name ?? "")) return 1;
+  if (/_sword$|^(trident|mace)$/.test(weapon?.name ?? "")) return 1;
   const tool = player.itemTable.kind(weapon?.name ?? "")?.tool;
   return tool && tool.kind !== "shears" ? 2 : 0;
 }

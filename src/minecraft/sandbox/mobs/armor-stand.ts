@@ -40,12 +40,13 @@ export class ArmorStand extends Mob {
     const { attacker } = blow;
     const player = attacker && isPlayer(attacker) ? attacker : null;
     const { unstoppable } = DAMAGE_KINDS[cause];
-    const isBlow = cause === "player_attack" || cause === "arrow" || cause === "fireworks";
+    const isPunch = cause === "player_attack" || cause === "spear";
+    const isBlow = isPunch || cause === "arrow" || cause === "fireworks";
     if (!this.alive || (!unstoppable && (!isBlow || this.invulnerable || player?.gameMode === "adventure")))
       return false;
     if (!server.events.fire("damage", { entity: this, amount, cause, attacker })) return false;
     const isCreative = player?.gameMode === "creative";
-    if (cause === "player_attack" && !isCreative && server.tick - this.#punchedAt > WOBBLE_TICKS) {
+    if (isPunch && !isCreative && server.tick - this.#punchedAt > WOBBLE_TICKS) {
       this.#punchedAt = server.tick;
     } else if (server.events.fire("death", { entity: this, cause, attacker })) {
       if (!unstoppable && !isCreative) this.die();

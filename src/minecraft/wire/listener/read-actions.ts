@@ -94,12 +94,13 @@ export function finite(value: number): number {
   throw new Breach("A position or a look is not a number");
 }
 
-/** Null for what the sandbox has no rule for, such as a spear's jab. */
+/** Null for a status that the game does not have. */
 function digAction({ status, location, face, sequence }: Dig): Action | null {
   const stage = (["start", "cancel", "finish"] as const).find((name) => DIG_STATUS[name] === status);
   if (stage) return { type: "dig", stage, cell: copyVec(location), side: sideOf(face), sequence };
   if (status === DIG_STATUS.release) return { type: "releaseItem" };
   if (status === DIG_STATUS.swapHands) return { type: "swapHands" };
+  if (status === DIG_STATUS.jab) return { type: "jab" };
   if (status !== DIG_STATUS.dropStack && status !== DIG_STATUS.dropOne) return null;
   return { type: "dropItem", wholeStack: status === DIG_STATUS.dropStack };
 }
