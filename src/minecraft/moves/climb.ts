@@ -15,6 +15,8 @@ import type { Terrain } from "./terrain.ts";
 
 /** A climber hands over to the next step this far before a rung, in blocks. */
 const RUNG_TOLERANCE = 0.3;
+/** A body on the rim of a shaft may get this far past its aim, since its shortest step is longer than the way there. */
+const RIM_RUN_OUT = 0.12;
 /** It slides down this far in a tick at most. */
 const LAST_SLIDE = 0.16;
 
@@ -75,6 +77,7 @@ export function climb(ride: Ride): Verdict {
   if (isLevel && isFirm && ride.hasPassed()) return "reached";
 
   if (rises && body.inWater && !body.climbing) pushAgainstLadder(ride);
+  if (!rises && body.onGround && above > RUNG_TOLERANCE) drive.runOut = RIM_RUN_OUT;
   drive.apply(body, ride.walker.world);
   if (hangs(to)) body.keys |= holdingKeys(body, to.y);
   else if (above < 0) body.keys |= Key.Jump;

@@ -94,7 +94,9 @@ function hangsIn({ flags }: Terrain, spot: number): boolean {
   return (flags[spot] & Spot.Hold) === Spot.Climb;
 }
 
+/** The room that a body needs to crouch on from a spot. A swimmer who sneaks only sinks. */
 function crouchRoom(terrain: Terrain, from: number): number {
+  if ((terrain.flags[from] & Spot.Hold) === Spot.Water) return terrain.build.height;
   return terrain.build.crouchHeight + (hangsIn(terrain, from) ? HEAD_PLAY : 0);
 }
 

@@ -89,7 +89,8 @@ export class Ride {
     const { body, from, to } = this;
     if (!this.wasHindered || !(from.flags & (Spot.Water | Spot.Climb)) || this.isVertical || body.onGround)
       return false;
-    return to.by !== By.StepUp && !hangs(from) && body.y > to.y && body.y + body.height > to.ceiling;
+    const liesFlat = to.by === By.Swim && !(to.flags & Spot.Stand);
+    return to.by !== By.StepUp && !hangs(from) && !liesFlat && body.y > to.y && body.y + body.height > to.ceiling;
   }
 
   /** Lets go of the wall, to sink. */

@@ -94,7 +94,8 @@ function measure(terrain: Terrain, spot: number, ignored: number): number {
 export function wetFlags(terrain: Terrain, spot: number, flags: number): number {
   const isWater = (y: number) => (terrain.world.traitsAt(terrain.x[spot], y, terrain.z[spot]) & Trait.Water) !== 0;
   const y = terrain.y[spot];
-  const eyes = flags & Spot.Crouch ? Math.floor(terrain.feet[spot] + terrain.build.eyeHeight) : y;
+  const highestEyes = Math.min(terrain.feet[spot] + terrain.build.eyeHeight, terrain.ceiling[spot] - SLACK);
+  const eyes = flags & Spot.Crouch ? Math.floor(highestEyes) : y;
   // In open water a body rises until its eyes are out, however small it is, unless a roof lies on the water.
   const floats = flags & Spot.Crouch && !(flags & Spot.Floor) && terrain.ceiling[spot] > y + 1;
   const breath = isWater(floats ? Math.max(eyes, y + 1) : eyes);

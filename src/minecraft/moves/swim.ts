@@ -42,7 +42,8 @@ export function linkDives(terrain: Terrain, from: number, links: Links): void {
     const upper = dy < 0 ? from : to;
     if (!(flags & Spot.Water) || flags & (Spot.Harm | Spot.Sticky | Spot.Shut)) continue;
     if (terrain.flags[upper] & Spot.Floor || !(terrain.flags[lower] & Spot.Prone)) continue;
-    const fits = terrain.flags[upper] & (terrain.build.canSprint ? Spot.Prone : Spot.Crouch);
+    const mayLieFlat = terrain.build.canSprint && terrain.flags[lower] & Spot.Submerged;
+    const fits = terrain.flags[upper] & (mayLieFlat ? Spot.Prone : Spot.Stand);
     if (fits) links.link(to, VERTICAL_SWIM_TICKS, 1, By.Swim);
   }
 }
@@ -67,19 +68,22 @@ export function swim(ride: Ride): Verdict {
   if (isLevelWith(ride) && ride.hasPassed()) return "reached";
 
   const isCramped = !(from.flags & to.flags & Spot.Stand);
-  drive.sprint = ride.terrain.build.canSprint && (isCramped || (!ride.isVertical && wantsSprint(ride)));
+  const liesFlat = isCramped && ((from.flags | to.flags) & Spot.Submerged) !== 0;
+  drive.sprint = ride.terrain.build.canSprint && (liesFlat || (!ride.isVertical && wantsSprint(ride)));
   const lowRoof =
     (ride.isVertical ? to.ceiling : Math.min(from.ceiling, to.ceiling)) -
     body.sizeIn(body.swimming ? "swimming" : "standing").height;
   const wantedY = Math.min(depthFor(ride, drive.sprint), Math.max(lowRoof - ROOF_CLEARANCE, to.y));
   if (body.swimming) drive.pitch = clamp((body.y - wantedY) * PITCH_PER_BLOCK, -60, 60);
   // Only a body that sprints lies flat, and only one that pushes on sprints.
-  if (isCramped && !(to.flags & Spot.Crouch) && ride.isVertical) drive.runOut = 1;
+  if (liesFlat && !(to.flags & Spot.Stand) && ride.isVertical) drive.runOut = 1;
   drive.apply(body, ride.walker.world);
   // A sprint does not start against a wall.
   if (drive.sprint && !body.sprinting && !body.swimming && body.hitWall && body.eyesInWater) body.keys = 0;
-  const isUnderSill = body.hitWall && body.y + body.vy < to.y && wantedY >= to.y;
+  const isUnderSill = (body.hitWall || !ride.next) && body.y + body.vy < to.y && wantedY >= to.y;
   body.keys |= isUnderSill ? Key.Jump : depthKeys(body, wantedY);
+  // With its eyes out of the water a body cannot lie flat, so it ducks.
+  if (isCramped && body.hitWall && body.onGround && !body.eyesInWater) body.keys |= Key.Sneak;
   return "going";
 }
 
@@ -113,9 +117,10 @@ function wantsSprint({ body, steps, index, from, to, wasHindered }: Ride): boole
 }
 
 /** The height that the feet should have. */
-function depthFor({ body, to, next }: Ride, sprints: boolean): number {
+function depthFor({ body, from, to, next }: Ride, sprints: boolean): number {
   if (to.flags & Spot.Floor && !next) return horizontalDistance(body, to) < 0.5 ? to.y - 1 : to.y + 0.2;
-  if (to.flags & Spot.Submerged) {
+  // A tall body has its eyes in the air even below the top block.
+  if (to.flags & Spot.Submerged || to.y < from.y) {
     const isGoingDown = next && next.y < to.y && next.place.x === to.place.x && next.place.z === to.place.z;
     if (isGoingDown && horizontalDistance(body, to) < 0.5) return to.y - 1;
     return to.y + (body.swimming ? 0.2 : 0.05);
