@@ -1,3 +1,4 @@
+import { distance } from "../../core/vec.ts";
 import type { Placement } from "../messages/down.ts";
 import type { EntityMessage } from "../messages/entities.ts";
 import { type Beholder, Entity } from "./entity.ts";
@@ -5,6 +6,8 @@ import { Trails } from "./trails.ts";
 
 /** How long a player that is known to be about may take to be shown. */
 const LONGEST_ARRIVAL_TICKS = 40;
+/** A player is seen no further than this from where it is, in blocks. */
+const FARTHEST_LAG = 4;
 
 /** The entities that one player is shown. */
 export class Entities {
@@ -38,6 +41,9 @@ export class Entities {
   expect({ name, id, placement }: { name: string; id: number; placement: Placement }): Entity {
     const entity = this.#playerNamed(name);
     if (this.isShown(entity)) return entity;
+    // Some servers show a player without its name. Behind a proxy, the id alone could be another server's.
+    const nameless = this.#byId.get(id);
+    if (nameless?.present && !nameless.name && distance(nameless.placement, placement) < FARTHEST_LAG) return nameless;
     this.#forget(entity);
     entity.appear(id, placement);
     this.#expected.set(entity, this.beholder.tick + LONGEST_ARRIVAL_TICKS);

@@ -90,7 +90,8 @@ export class Ride {
     if (!this.wasHindered || !(from.flags & (Spot.Water | Spot.Climb)) || this.isVertical || body.onGround)
       return false;
     const liesFlat = to.by === By.Swim && !(to.flags & Spot.Stand);
-    return to.by !== By.StepUp && !hangs(from) && !liesFlat && body.y > to.y && body.y + body.height > to.ceiling;
+    const isLevel = to.by !== By.StepUp && to.by !== By.Fall;
+    return isLevel && !hangs(from) && !liesFlat && body.y > to.y && body.y + body.height > to.ceiling;
   }
 
   /** Lets go of the wall, to sink. */

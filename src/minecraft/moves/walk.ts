@@ -87,7 +87,9 @@ function isBesideOrigin({ body, from, to }: Ride): boolean {
 function leaveLadder(ride: Ride): void {
   const { body, from, to, drive } = ride;
   const level = Math.max(from.y, to.y);
-  if (body.y > Math.min(level + LEDGE_BAND, to.ceiling - ride.terrain.build.crouchHeight)) {
+  // A drop's ceiling is that of its landing, further down.
+  const underLintel = to.by === By.Fall ? Infinity : to.ceiling - ride.terrain.build.crouchHeight;
+  if (body.y > Math.min(level + LEDGE_BAND, underLintel)) {
     ride.headFor(hangs(to) ? to : from).apply(body, ride.walker.world);
     return;
   }
