@@ -15,8 +15,8 @@ import type { Terrain } from "./terrain.ts";
 export const AIR_RESERVE = 30;
 
 /** What a bend under water adds to a sprinter's time, as measured: a right angle, and half of one. In ticks. */
-const SHARP_BEND_TICKS = 9;
-const GENTLE_BEND_TICKS = 5;
+const SHARP_BEND_TICKS = 6;
+const GENTLE_BEND_TICKS = 3;
 /** Bends make a dive at most this many times as long. */
 const MOST_BENDING = 2;
 
