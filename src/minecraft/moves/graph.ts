@@ -23,6 +23,9 @@ const FAR = 12;
 const FAR_GREED = 0.1;
 /** A dug stair that winds comes back over itself within this many steps. */
 const STEPS_RECALLED = 5;
+/** A search with more spots than this has outgrown the processor's cache, and a node takes so many times as long. */
+const CACHED_SPOTS = 16_384;
+const UNCACHED_WORK = 2;
 const ANYWHERE = -1;
 const NO_END = Spot.Unproven | Spot.Harm | Spot.Sticky | Spot.Shut;
 
@@ -64,6 +67,8 @@ export class BlockGraph implements Graph, Links {
   private readonly spent = new Map<number, number>();
   private blocks = 0;
   private start = 0;
+  /** The goal's, or 0. */
+  private leash = 0;
   /** Whether the world border is in range, with the start inside it. */
   private mindsBorder = false;
 
@@ -93,6 +98,7 @@ export class BlockGraph implements Graph, Links {
     const isWithin = (by: number) => walker.isWithinBorder?.(x + by, z + by) ?? true;
     this.mindsBorder = isWithin(0) && !(isWithin(-query.range) && isWithin(query.range));
     this.start = start;
+    this.leash = query.goal.leash ?? 0;
     this.search.begin(start, query);
   }
 
@@ -123,7 +129,7 @@ export class BlockGraph implements Graph, Links {
     }
     const work = 1 + terrain.extraWork;
     terrain.extraWork = 0;
-    return work;
+    return terrain.count > CACHED_SPOTS ? work * UNCACHED_WORK : work;
   }
 
   link(to: number, ticks: number, length: number, by: By): void {
@@ -169,7 +175,7 @@ export class BlockGraph implements Graph, Links {
   }
 
   private linkNode(to: number, ticks: number, length: number, by: By): boolean {
-    if ((this.mindsBorder && this.isBeyondBorder(to)) || this.isBeyondLeash(to)) return false;
+    if ((this.mindsBorder && this.isBeyondBorder(to)) || (this.leash > 0 && this.isBeyondLeash(to))) return false;
     if (!this.search.link(to, ticks, length, by)) return false;
     const { spent } = this;
     if (spent.size > 0 || by === By.Place) spent.set(to, (spent.get(this.from) ?? 0) + (by === By.Place ? 1 : 0));
@@ -211,10 +217,8 @@ export class BlockGraph implements Graph, Links {
   }
 
   private isBeyondLeash(spot: number): boolean {
-    const { leash } = this.query.goal;
-    if (leash === undefined) return false;
     const { x, z } = this.terrain;
-    return Math.max(Math.abs(x[spot] - x[this.start]), Math.abs(z[spot] - z[this.start])) > leash;
+    return Math.max(Math.abs(x[spot] - x[this.start]), Math.abs(z[spot] - z[this.start])) > this.leash;
   }
 
   private isAvoided(to: number): boolean {
@@ -253,12 +257,12 @@ export class BlockGraph implements Graph, Links {
 
   private linkSubmerged(to: number, ticks: number, length: number, by: By): void {
     const { terrain, search } = this;
+    const cost = ticks * SUBMERGED_FACTOR;
     const bend = bendTicks(terrain, search.parentOf(this.from), this.from, to);
     const used = this.breaths.usedAt(this.from) + (ticks + bend) * terrain.build.airRate;
     // For a body that is under water already, going straight up is right even with no air left.
     const rises = terrain.y[to] > terrain.y[this.from] && length <= 1;
     if (used > MAX_AIR - AIR_RESERVE && !(rises && this.startsSubmerged)) return;
-    const cost = ticks * SUBMERGED_FACTOR;
     const node = this.breaths.nodeFor(to, used, search.costTo(this.from) + cost);
     if (node >= 0 && this.linkNode(node, cost, length, by)) this.breaths.set(node, used);
   }

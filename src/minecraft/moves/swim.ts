@@ -51,8 +51,12 @@ export function linkDives(terrain: Terrain, from: number, links: Links): void {
 /** The time that a swimmer loses in the bend at the middle one of three spots. A turn downward takes none. */
 export function bendTicks({ x, y, z, build }: Terrain, before: number, at: number, to: number): number {
   if (before < 0 || y[to] < y[at]) return 0;
-  const [inX, inY, inZ] = [x[at] - x[before], y[at] - y[before], z[at] - z[before]];
-  const [outX, outY, outZ] = [x[to] - x[at], y[to] - y[at], z[to] - z[at]];
+  const inX = x[at] - x[before];
+  const inY = y[at] - y[before];
+  const inZ = z[at] - z[before];
+  const outX = x[to] - x[at];
+  const outY = y[to] - y[at];
+  const outZ = z[to] - z[at];
   if (inX === outX && inY === outY && inZ === outZ) return 0;
   const ticks = inX * outX + inY * outY + inZ * outZ > 0 ? GENTLE_BEND_TICKS : SHARP_BEND_TICKS;
   return build.canSprint ? ticks : ticks / 2;
