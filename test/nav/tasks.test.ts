@@ -294,6 +294,30 @@ test.for([false, true])("F14: it enters a hut by its door (open: %s) and leaves 
   expect(blocks()).toEqual(before);
 });
 
+test("it gets off the rim of an open hatch at once", async () => {
+  const floors = ["fill -5 63 -5 9 63 9 stone", "fill -4 66 -4 4 66 4 stone", "fill 1 64 0 1 68 0 stone"];
+  const shaft = [
+    "fill 0 64 0 0 66 0 ladder[facing=west]",
+    "setblock 0 67 0 oak_trapdoor[facing=west,half=top,open=true]",
+  ];
+  const { game, bot } = await stage([...floors, ...shaft], at(-1, 1, 67));
+  await game.sleep(2);
+  bot.startPathTo(at(-2, 0));
+  expect(await bot.awaitTask(60)).toEqual({ ok: true });
+});
+
+test.for([
+  ["straight", 0, true],
+  ["winding", 1, false],
+])("its air lasts for a %s dive of 34 blocks, or it stays out", async ([, bends, ok]) => {
+  const cells = Array.from({ length: 35 }, (_, n) => (bends ? [Math.ceil(n / 2), n >> 1] : [n, 0]));
+  const [x, z] = cells.at(-1);
+  const tunnel = cells.map(([x, z]) => `fill ${x} 62 ${z} ${x} 63 ${z} water`);
+  const ends = [`fill 0 64 0 0 66 0 air`, `fill ${x} 64 ${z} ${x + 1} 66 ${z} air`];
+  const { bot } = await stage(["fill -1 61 -1 37 67 19 stone", ...tunnel, ...ends], at(0, 0, 63));
+  expect([(await bot.startPathTo(at(x + 1, z)).done).ok, bot.damageTaken]).toEqual([ok, 0]);
+});
+
 test("a path ends when the bot changes world, and it walks on in the new one", async () => {
   const { game, bot } = await stage();
   const path = await bot.findPath(at(9, 0));
