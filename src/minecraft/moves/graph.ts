@@ -23,9 +23,9 @@ const FAR = 12;
 const FAR_GREED = 0.1;
 /** A dug stair that winds comes back over itself within this many steps. */
 const STEPS_RECALLED = 5;
-/** A search with more spots than this has outgrown the processor's cache, and a node takes so many times as long. */
-const CACHED_SPOTS = 16_384;
-const UNCACHED_WORK = 2;
+/** The nodes of a search with more spots than this count so many times, to keep a crowd's ticks short. */
+const LARGE_SEARCH_SPOTS = 16_384;
+const LARGE_SEARCH_WORK = 2;
 const ANYWHERE = -1;
 const NO_END = Spot.Unproven | Spot.Harm | Spot.Sticky | Spot.Shut;
 
@@ -129,7 +129,7 @@ export class BlockGraph implements Graph, Links {
     }
     const work = 1 + terrain.extraWork;
     terrain.extraWork = 0;
-    return terrain.count > CACHED_SPOTS ? work * UNCACHED_WORK : work;
+    return terrain.count > LARGE_SEARCH_SPOTS ? work * LARGE_SEARCH_WORK : work;
   }
 
   link(to: number, ticks: number, length: number, by: By): void {
